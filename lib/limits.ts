@@ -1,0 +1,53 @@
+const MB = 1024 * 1024;
+
+/** Every limit in one place. `docs/limits.md` lists the ones that users can meet. */
+export const limits = {
+  /** A request is held in memory until it is stored, so that it is taken whole or not at all. Counted unpacked. */
+  requestBytesMax: 128 * MB,
+  /** Just under what a Kafka broker takes by default, so that the same events fit everywhere. */
+  eventBytesMax: 1_000_000,
+  /** Definitions and queries are written by hand; more than this is a file sent to the wrong place. */
+  definitionBytesMax: 2 * MB,
+  /** How many values of a CSV column decide whether it holds numbers. */
+  csvSampleValues: 1000,
+  /** The unit of storage and of reading in a topic. Larger ones delay the first results of a big request. */
+  topicBatchBytes: 1 * MB,
+  /** Names end up in paths, topic names and index names. */
+  nameLengthMax: 100,
+  /** Stops a small YAML file from unfolding into a huge one. */
+  yamlAliasesMax: 100,
+
+  /** Parsing and evaluating recurse, so depth is bounded well inside the stack. */
+  expressionLengthMax: 20_000,
+  expressionDepthMax: 50,
+  /** Flattening and writing an event recurse too. */
+  eventDepthMax: 50,
+  /** A hopping window costs one summary update per window that an event falls in. A day by the minute fits. */
+  windowsPerEventMax: 1440,
+  /** A percentile keeps this many values as they are, then rounds them into at most `sketchValuesMax` counts. */
+  exactValuesMax: 10_000,
+  sketchValuesMax: 4096,
+  /** OpenSearch's default too. Further fields are kept as JSON in `_overflow`. */
+  datasetFieldsMax: 1000,
+
+  /** One step is one checkpoint. Larger steps commit less often, and hold the worker and its memory for longer. */
+  stepBytes: 4 * MB,
+  stepTimersMax: 20_000,
+  /** State rows kept in memory, shared by all apps: about 100 MB of typical summaries. */
+  stateCacheRows: 300_000,
+  /** A partition that is read to its end is idle after this long without an event. */
+  idleMs: 1000,
+  /** An import that has sent nothing for this long is taken as broken off, and stops holding time back. */
+  importHoldMs: 5 * 60_000,
+  /** An event dated further than this after its arrival comes from a wrong clock, and does not move time. */
+  clockSkewMs: 5 * 60_000,
+  /** New events are refused below this, so that checkpoints and datasets still have room. */
+  diskFreeBytesMin: 256 * MB,
+
+  queryRowsDefault: 1000,
+  /** A reply is built in memory and crosses a process boundary. */
+  queryRowsMax: 100_000,
+  queryMs: 30_000,
+  /** The least time between two runs of one live query: quicker than a reader can follow. */
+  liveRefreshMs: 100,
+} as const;

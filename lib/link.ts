@@ -1,0 +1,115 @@
+import type { ProblemDetails } from '@/lib/problem';
+import type { Query, QueryResult } from '@/lib/query/schema';
+
+export interface AppCounts {
+  received: number;
+  processed: number;
+  filtered: number;
+  duplicate: number;
+  rejected: number;
+}
+
+export interface AppStatus extends AppCounts {
+  name: string;
+  topic: string;
+  /** `retrying`: a service fails and is tried again. `stopped`: needs a person. Both come with `error`. */
+  state: 'running' | 'rebuilding' | 'retrying' | 'stopped';
+  error?: string;
+  lag: number;
+  eventTime: string | null;
+  /** When the latest event arrived. */
+  lastArrival: string | null;
+  datasets: string[];
+  /** What each step dropped, skipped or found late, by its place in the definition. */
+  drops: Record<string, number>;
+}
+
+export interface RejectedEvent {
+  /** `late`: taken in, but too late for a window that is no longer remembered. */
+  kind: 'rejected' | 'late';
+  partition: number;
+  offset: number;
+  arrival: string;
+  reason: string;
+  /** The event as it was sent. */
+  event: string;
+}
+
+export type FieldType = 'number' | 'text' | 'time' | 'boolean' | 'list';
+
+export interface DatasetInfo {
+  name: string;
+  rows: number;
+  fields: { name: string; types: FieldType[] }[];
+  /** The earliest and latest `_time`. */
+  from: string | null;
+  to: string | null;
+}
+
+export interface TopicInfo {
+  name: string;
+  events: number;
+}
+
+/** Marks a request as one part of a file, which holds event time back until a part has `more: false`. */
+export interface FilePart {
+  id: string;
+  more: boolean;
+}
+
+export interface SendOptions {
+  idempotencyKey?: string;
+  file?: FilePart;
+}
+
+export interface SendResult {
+  accepted: number;
+  /** The `Idempotency-Key` was seen before, so nothing was added. */
+  repeated?: true;
+}
+
+export type LiveUpdate = { result: QueryResult } | { problem: ProblemDetails };
+
+/** What routes may ask of the worker. Calls reject with a `Problem`. */
+export interface WorkerCalls {
+  /** Resolves once the worker runs what the catalogue now holds. */
+  definitionsChanged(): Promise<void>;
+  appStatus(name: string): Promise<AppStatus>;
+  appStatuses(): Promise<AppStatus[]>;
+  /** Newest first. */
+  rejectedEvents(app: string, limit: number): Promise<RejectedEvent[]>;
+  query(query: Query): Promise<QueryResult>;
+  datasets(): Promise<DatasetInfo[]>;
+  topics(): Promise<TopicInfo[]>;
+  /** Deletes the demo's definitions, datasets and topics, for good. */
+  removeDemo(): Promise<void>;
+}
+
+export interface WorkerLink extends WorkerCalls {
+  isReady(): boolean;
+  /** Reads a request's body as it streams in, and resolves once all its events are durable. */
+  send(topic: string, body: AsyncIterable<Uint8Array>, contentType: string, options: SendOptions): Promise<SendResult>;
+  /** Calls back with the result now and whenever it changes, across worker restarts. Returns the way to stop. */
+  watch(query: Query, listener: (update: LiveUpdate) => void): () => void;
+}
+
+/** What the server hands to routes. It lives on `globalThis`, since each route has its own copy of a module. */
+export interface Host {
+  worker: WorkerLink;
+  dataDir: string;
+  /** Where people reach this server, such as `http://127.0.0.1:3000`. */
+  url: string;
+  /** The installation's time zone. */
+  timeZone: string;
+}
+
+const holder = globalThis as { streamgaugeHost?: Host };
+
+export function setHost(value: Host): void {
+  holder.streamgaugeHost = value;
+}
+
+export function host(): Host {
+  if (!holder.streamgaugeHost) throw new Error('The web app runs only under `streamgauge start`.');
+  return holder.streamgaugeHost;
+}
