@@ -50,4 +50,38 @@ export const limits = {
   queryMs: 30_000,
   /** The least time between two runs of one live query: quicker than a reader can follow. */
   liveRefreshMs: 100,
+
+  /** How long a write to the control database waits for another process's. Each takes milliseconds. */
+  controlWaitMs: 10_000,
+  passwordLengthMin: 10,
+  passwordLengthMax: 128,
+  /** A sign-in lasts this long, used or not. */
+  sessionMs: 30 * 24 * 3_600_000,
+  /** Wrong passwords for one email address in `signInWindowMs`: room for typing errors, none for guessing. */
+  signInFailuresMax: 10,
+  /** Attempts for all addresses together in that time. Each costs a password hash, about 0.1 s of a core. */
+  signInAttemptsMax: 600,
+  signInWindowMs: 5 * 60_000,
+  /** A rejected event is listed whole, and can be as large as `eventBytesMax`. */
+  rejectedEventsDefault: 100,
+  rejectedEventsMax: 1000,
+  /** Idempotency keys and file ids are stored with the events. */
+  requestKeyLengthMax: 255,
+
+  /** Each tile keeps up to four live queries running. */
+  dashboardTilesMax: 60,
+  /** A tile's rows are sent again whole on each change. */
+  tileRowsMax: 200,
+  tilePointsMax: 20_000,
+  /** More colours than this cannot be told apart. */
+  tileSeriesMax: 8,
+  /** The records of one case, on one page. */
+  recordsPageRowsMax: 500,
+  /** How often a dashboard's stream says that it is alive: far inside the 60 s after which proxies cut a quiet one. */
+  streamPulseMs: 3000,
+  /** A stream ends after this and the page opens another, so that a sign-out or a revoked token takes effect. */
+  streamLifeMs: 60_000,
+  /** A dashboard says "Live" while its latest event is no older than this, and no more than so many wait. */
+  liveEventAgeMs: 60_000,
+  liveLagMax: 1000,
 } as const;

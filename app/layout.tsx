@@ -1,0 +1,18 @@
+import '@fontsource-variable/inter/opsz.css';
+import '@/app/globals.css';
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+
+export const metadata: Metadata = {
+  title: { default: 'Streamgauge', template: '%s · Streamgauge' },
+  description: 'Live business monitoring.',
+  icons: '/icon.svg',
+};
+
+export default function RootLayout({ children }: { children: ReactNode }) {
+  return (
+    <html lang="en">
+      <body>{children}</body>
+    </html>
+  );
+}
