@@ -10,6 +10,9 @@ export const limits = {
   definitionBytesMax: 2 * MB,
   /** How many values of a CSV column decide whether it holds numbers. */
   csvSampleValues: 1000,
+  /** Rows wait in memory until each column has that many values. Past these, a sparse one is judged by what it has. */
+  csvHeldCellsMax: 1_000_000,
+  csvHeldBytesMax: 16 * MB,
   /** The unit of storage and of reading in a topic. Larger ones delay the first results of a big request. */
   topicBatchBytes: 1 * MB,
   /** Names end up in paths, topic names and index names. */
@@ -43,6 +46,15 @@ export const limits = {
   clockSkewMs: 5 * 60_000,
   /** New events are refused below this, so that checkpoints and datasets still have room. */
   diskFreeBytesMin: 256 * MB,
+
+  /** One request of an import: what a break makes it send again. */
+  importPartBytes: 4 * MB,
+  /** Long enough for a server to restart. */
+  importRetryMs: 60_000,
+  /** How far back an import looks for the reason of its first rejected event. */
+  importReasonsMax: 100,
+  /** A table is held in memory to be aligned, and nobody scrolls through more. */
+  terminalRowsMax: 1000,
 
   queryRowsDefault: 1000,
   /** A reply is built in memory and crosses a process boundary. */

@@ -1,0 +1,14 @@
+import { Option, type Command } from 'commander';
+import { FORMATS, parseDecimal, parseDelimiter, parseHeaderLine } from '@/processing/files/options';
+
+/** Adds the flags that fill a `FileOptions`, for every command that reads events. */
+export function withFileOptions(command: Command): Command {
+  return command
+    .optionsGroup('Reading the file (plain or gzipped; - is standard input):')
+    .addOption(new Option('--format <format>', 'default: by the extension').choices(FORMATS))
+    .option('--encoding <name>', 'such as windows-1252 or utf-16 (default: utf-8)')
+    .option('--delimiter <sign>', 'CSV: comma, semicolon, tab, pipe or any one character', parseDelimiter)
+    .option('--decimal <mark>', 'CSV: point or comma', parseDecimal)
+    .option('--header-line <number>', 'CSV: the line of the column names', parseHeaderLine)
+    .option('--ragged', 'CSV: rows may end early; the cells that they lack are NULL');
+}

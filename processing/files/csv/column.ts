@@ -1,0 +1,119 @@
+import { limits } from '@/lib/limits';
+import { spellingOf, type Spelling } from '@/processing/files/csv/numbers';
+import { optionHint, type DecimalMark } from '@/processing/files/options';
+import { excerpt, refusalAt } from '@/processing/files/refusals';
+
+const NULL_WORD = /^(?:NA|#?N\/A|null|NaN)$/i;
+const MAY_BE_NUMBER = /^\s*[-+−]?[.,]?\d[\d.,eE+'’\s-]*$/;
+const PLAIN_WHOLE = /^(?:0|-?[1-9]\d{0,14})$/;
+const PLAIN_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d+$/;
+
+/** What the rest of the file says about decimal marks. */
+export interface MarkContext {
+  /** The user's word, which beats all evidence. */
+  told?: DecimalMark;
+  /** What the other columns use. */
+  usual?: DecimalMark;
+  delimiter: string;
+}
+
+/** Learns from a column's first values what it holds, and then writes its cells as JSON. */
+export class Column {
+  private values = 0;
+  private nullWords = 0;
+  private numbers = 0;
+  /** Numbers that could be nothing else: not `12E3`, nor `555 123 456`. */
+  private sureNumbers = 0;
+  /** Such as `007` and `85123A`, but not words. */
+  private codes = 0;
+  /** Such as `1.2.3`, beside which `1.10` is not 1.1; and `3,4,5`, beside which `1,2` is a list. */
+  private readonly codesWith = { '.': 0, ',': 0 };
+  /** Numbers that only this mark can explain. */
+  private readonly votes = { '.': 0, ',': 0 };
+
+  private holdsNumbers = false;
+  private mark: DecimalMark | undefined;
+  private keepsDecimals = false;
+  private context: MarkContext = { delimiter: ',' };
+
+  constructor(private readonly name: string) {}
+
+  /** It has cells to write, and further values could change how. */
+  get isUndecided(): boolean {
+    return this.values < limits.csvSampleValues && this.values + this.nullWords > 0;
+  }
+
+  /** The decimal mark that this column's own numbers show. */
+  get ownMark(): DecimalMark | undefined {
+    const { '.': points, ',': commas } = this.votes;
+    if (points + commas === 0 || this.numbers * 2 < this.values) return undefined;
+    const mark = points >= commas ? '.' : ',';
+    return this.codesWith[mark] > 0 ? undefined : mark;
+  }
+
+  observe(cell: string): void {
+    if (this.values >= limits.csvSampleValues) return;
+    const value = cell.trim();
+    if (value === '') return;
+    if (NULL_WORD.test(value)) {
+      this.nullWords++;
+      return;
+    }
+    this.values++;
+    const [point, comma] = [spellingOf(value, '.'), spellingOf(value, ',')];
+    const number = point ?? comma;
+    if (number) {
+      this.numbers++;
+      if (number.style !== 'exponent' && !/^\d+(?: \d+)+$/.test(value)) this.sureNumbers++;
+      if (!point || !comma) this.votes[point ? '.' : ',']++;
+    } else if (/\d/.test(value) && !/\s/.test(value)) {
+      this.codes++;
+      if (/^\w+(?:\.\w+){2,}$/.test(value)) this.codesWith['.']++;
+      if (/^\w+(?:,\w+){2,}$/.test(value)) this.codesWith[',']++;
+    }
+  }
+
+  decide(context: MarkContext): void {
+    this.context = context;
+    this.holdsNumbers = this.sureNumbers > 0 && this.numbers * 2 >= this.values;
+    // Where commas separate cells and other columns have points, "1,2" is a list.
+    const isList = this.ownMark === ',' && context.delimiter === ',' && context.usual === '.';
+    this.mark = context.told ?? (isList ? '.' : this.ownMark) ?? this.mark ?? context.usual;
+    this.keepsDecimals = this.codesWith[this.mark ?? '.'] > 0;
+  }
+
+  toJson(cell: string, line: number): string {
+    if (cell === '') return 'null';
+    if (PLAIN_WHOLE.test(cell)) return cell;
+    if (this.mark === '.' && !this.keepsDecimals && PLAIN_DECIMAL.test(cell)) return cell;
+
+    const value = cell.trim();
+    if (value === '' || (this.holdsNumbers && NULL_WORD.test(value))) return 'null';
+    const number = MAY_BE_NUMBER.test(value) ? this.read(value, line) : undefined;
+    return number && this.takesAsNumber(number, value) ? number.json : JSON.stringify(cell);
+  }
+
+  private read(value: string, line: number): Spelling | undefined {
+    if (this.mark) return spellingOf(value, this.mark);
+    const [point, comma] = [spellingOf(value, '.'), spellingOf(value, ',')];
+    if (!point || !comma || point.json === comma.json) return point ?? comma;
+    // Files separated by semicolons come from the places where 1.234 is a thousand and more.
+    if (!this.holdsNumbers || (point.style === 'decimal' && this.context.delimiter !== ';')) return point;
+    const cause = `${excerpt(value)} in the column ${excerpt(this.name)} could be ${point.json} or ${comma.json}.`;
+    throw refusalAt(line, `${cause} Name the decimal mark: --decimal point, or ${optionHint('decimal', 'comma')}.`);
+  }
+
+  private takesAsNumber({ json, style }: Spelling, value: string): boolean {
+    switch (style) {
+      case 'whole':
+        return this.holdsNumbers;
+      case 'decimal':
+        if (this.keepsDecimals) return String(Number(json)) === value;
+        return this.holdsNumbers || !value.includes(',');
+      case 'exponent':
+        return this.holdsNumbers && this.codes === 0;
+      case 'grouped':
+        return this.holdsNumbers && this.codesWith['.'] + this.codesWith[','] === 0;
+    }
+  }
+}

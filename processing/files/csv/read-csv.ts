@@ -1,0 +1,40 @@
+import { limits } from '@/lib/limits';
+import { prepend } from '@/processing/files/blocks';
+import { LAYOUT_ROWS, findLayout, skipLines } from '@/processing/files/csv/layout';
+import { readRows } from '@/processing/files/csv/rows';
+import { Table } from '@/processing/files/csv/table';
+import type { FileOptions } from '@/processing/files/options';
+import { refusalAt } from '@/processing/files/refusals';
+
+export async function* readCsv(pieces: AsyncGenerator<string>, options: FileOptions): AsyncGenerator<string[]> {
+  try {
+    const { top, whole } = await readTop(pieces, options.headerLine ?? 1);
+    if (/^\s*(?:\[\s*)?\{\s*"/.test(top)) {
+      throw refusalAt(1, 'This is JSON, not CSV. Say --format json (as a Content-Type: application/json).');
+    }
+    const { delimiter, headerLine } = findLayout(top, whole, options);
+    const text = skipLines(top, headerLine - 1);
+    if (options.headerLine && text === '') throw refusalAt(headerLine, 'There is no header on this line.');
+
+    let table: Table | undefined;
+    for await (const rows of readRows(prepend(text, pieces), delimiter, headerLine)) {
+      if (table) yield table.add(rows);
+      else if (rows.length > 0) yield (table = new Table(rows[0], delimiter.trimEnd(), options)).add(rows.slice(1));
+    }
+    if (table) yield table.release();
+  } finally {
+    await pieces.return(undefined);
+  }
+}
+
+/** Enough text to find the layout in. */
+async function readTop(pieces: AsyncIterator<string>, firstLine: number): Promise<{ top: string; whole: boolean }> {
+  const hasEnoughRows = (text: string): boolean => (text.match(/\S\s*?\n/g)?.length ?? 0) > LAYOUT_ROWS;
+  let top = '';
+  while (top.length <= 2 * limits.eventBytesMax && !hasEnoughRows(skipLines(top, firstLine - 1))) {
+    const { value, done } = await pieces.next();
+    if (done) return { top, whole: true };
+    top += value;
+  }
+  return { top, whole: false };
+}

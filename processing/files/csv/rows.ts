@@ -1,0 +1,65 @@
+import Papa from 'papaparse';
+import { limits } from '@/lib/limits';
+import { eventTooLarge, refusalAt } from '@/processing/files/refusals';
+import { countLineBreaks } from '@/processing/files/text';
+
+export interface Row {
+  /** Where the row begins; a quoted cell may span lines. */
+  line: number;
+  cells: string[];
+}
+
+export interface ParsedRows {
+  /** Without the empty ones. */
+  rows: Row[];
+  /** The start of a row that needs more text, and its line. */
+  rest: string;
+  restLine: number;
+  /** The first row whose quotes are wrong. */
+  badQuotes?: { line: number; unclosed: boolean };
+}
+
+/** Splits text that begins at `line` into rows. Unless it is the `last` text, an unfinished row is left over. */
+export function parseRows(text: string, delimiter: string, line: number, last: boolean): ParsedRows {
+  const parser = new Papa.Parser({ delimiter, newline: '\n' });
+  const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(last ? `${text}\n` : text, 0, !last);
+  const spansLines = countLineBreaks(text.slice(0, meta.cursor)) !== data.length;
+  const [error] = errors;
+  const rows: Row[] = [];
+  let badQuotes: ParsedRows['badQuotes'];
+  for (const [index, cells] of data.entries()) {
+    if (index === error?.row) badQuotes = { line, unclosed: error.code === 'MissingQuotes' };
+    const end = cells.length - 1;
+    if (cells[end].endsWith('\r')) cells[end] = cells[end].slice(0, -1);
+    if (cells.some(isFilled)) rows.push({ line, cells });
+    line += spansLines ? 1 + countLineBreaks(cells.join('')) : 1;
+  }
+  return { rows, rest: text.slice(meta.cursor), restLine: line, badQuotes };
+}
+
+export async function* readRows(pieces: AsyncIterable<string>, delimiter: string, line: number): AsyncGenerator<Row[]> {
+  let rest = '';
+
+  function take(piece: string, last: boolean): Row[] {
+    const parsed = parseRows(rest + piece, delimiter, line, last);
+    if (parsed.badQuotes) {
+      const cause = parsed.badQuotes.unclosed ? 'is never closed' : 'has a stray quote in it, or is never closed';
+      throw refusalAt(parsed.badQuotes.line, `A quoted cell ${cause}. Inside quotes, write a quote twice: "5"" nail".`);
+    }
+    ({ rest, restLine: line } = parsed);
+    if (rest.length > limits.eventBytesMax) throw eventTooLarge(line, 'Is a quote left open?');
+    return parsed.rows;
+  }
+
+  for await (const piece of pieces) yield take(piece, false);
+  yield take('', true);
+}
+
+export function isFilled(cell: string): boolean {
+  return cell.trim() !== '';
+}
+
+/** How many cells a row has, up to its last filled one. */
+export function extentOf({ cells }: Row): number {
+  return cells.findLastIndex(isFilled) + 1;
+}

@@ -1,0 +1,97 @@
+import { limits } from '@/lib/limits';
+import { Column } from '@/processing/files/csv/column';
+import { extentOf, isFilled, type Row } from '@/processing/files/csv/rows';
+import { optionHint, type FileOptions } from '@/processing/files/options';
+import { eventTooLarge, isTooLarge, refusalAt } from '@/processing/files/refusals';
+
+/** Turns the rows under a header into events. It holds rows back until their columns have been judged. */
+export class Table {
+  private readonly columns: Column[];
+  /** Each column's name as it stands before a value in JSON. */
+  private readonly keys: string[];
+  private readonly named: number;
+  private held: Row[] = [];
+  private heldCells = 0;
+  private heldCharacters = 0;
+
+  constructor(
+    private readonly header: Row,
+    private readonly delimiter: string,
+    private readonly options: FileOptions,
+  ) {
+    const names = fieldNames(header.cells);
+    this.columns = names.map((name) => new Column(name));
+    this.keys = names.map((name) => `,${JSON.stringify(name)}:`);
+    this.named = extentOf(header);
+  }
+
+  add(rows: Row[]): string[] {
+    for (const row of rows) {
+      if (this.repeatsHeader(row)) continue;
+      this.checkWidth(row);
+      const { cells } = row;
+      for (let index = 0; index < cells.length; index++) {
+        this.columns[index]?.observe(cells[index]);
+        this.heldCharacters += cells[index].length;
+      }
+      this.heldCells += this.columns.length;
+      this.held.push(row);
+    }
+    const hasRoom = this.heldCells < limits.csvHeldCellsMax && this.heldCharacters < limits.csvHeldBytesMax;
+    return hasRoom && this.columns.some((column) => column.isUndecided) ? [] : this.release();
+  }
+
+  release(): string[] {
+    const marks = this.columns.map((column) => column.ownMark);
+    const usual = (['.', ','] as const).find((mark) => marks.includes(mark));
+    for (const column of this.columns) column.decide({ told: this.options.decimal, usual, delimiter: this.delimiter });
+
+    const events = this.held.map((row) => this.toEvent(row));
+    this.held = [];
+    this.heldCells = this.heldCharacters = 0;
+    return events;
+  }
+
+  private toEvent({ cells, line }: Row): string {
+    let fields = '';
+    for (let index = 0; index < this.columns.length; index++) {
+      const cell = cells[index] ?? '';
+      // A delimiter at the end of each line makes a column with neither name nor values.
+      if (cell === '' && !isFilled(this.header.cells[index])) continue;
+      fields += this.keys[index] + this.columns[index].toJson(cell, line);
+    }
+    const event = `{${fields.slice(1)}}`;
+    if (isTooLarge(event)) throw eventTooLarge(line);
+    return event;
+  }
+
+  /** As where files were joined with `cat`, which also keeps their byte-order marks; `trim` drops those. */
+  private repeatsHeader({ cells }: Row): boolean {
+    return this.named > 1 && this.header.cells.every((name, index) => name.trim() === cells[index]?.trim());
+  }
+
+  private checkWidth(row: Row): void {
+    const { length } = row.cells;
+    const isShort = length < this.named && !this.options.ragged;
+    if (!isShort && (length <= this.columns.length || extentOf(row) <= this.columns.length)) return;
+
+    const cause = `This row has ${length} ${length === 1 ? 'cell' : 'cells'}, but the header on line ${this.header.line} has ${this.named}.`;
+    const fix = isShort
+      ? `Mend or remove it or, if the cells that it lacks are the last ones and empty, say ${optionHint('ragged')}.`
+      : `Quote any cell that holds the delimiter or, if that is not the header, name its line with ${optionHint('header-line', 'N')}.`;
+    throw refusalAt(row.line, `${cause} ${fix}`);
+  }
+}
+
+/** Trimmed and distinct: a second `price` is `price_2`, and a third column with no name is `column_3`. */
+function fieldNames(header: string[]): string[] {
+  const written = header.map((cell, index) => cell.trim() || `column_${index + 1}`);
+  const taken = new Set(written);
+  const lastSuffix = new Map<string, number>();
+  return written.map((name) => {
+    let suffix = (lastSuffix.get(name) ?? 0) + 1;
+    while (suffix > 1 && taken.has(`${name}_${suffix}`)) suffix++;
+    lastSuffix.set(name, suffix);
+    return suffix === 1 ? name : `${name}_${suffix}`;
+  });
+}

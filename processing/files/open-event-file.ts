@@ -1,0 +1,72 @@
+import { open } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { Problem, isProblem } from '@/lib/problem';
+import { FORMATS, type FileOptions, type Format } from '@/processing/files/options';
+import { readEvents, type EventChunk } from '@/processing/files/read-events';
+
+export interface EventFile {
+  /** Can be read once. */
+  chunks: AsyncIterable<EventChunk>;
+  /** In bytes as stored. Unknown for a pipe. */
+  size: number | undefined;
+  bytesRead(): number;
+}
+
+const FORMAT_OF_EXTENSION: Record<string, Format> = {
+  '.csv': 'csv',
+  '.tsv': 'csv',
+  '.json': 'json',
+  '.jsonl': 'jsonl',
+  '.ndjson': 'jsonl',
+};
+
+/** Opens a file that a user named; `-` is standard input. Its problems begin with its name. */
+export async function openEventFile(path: string, options: FileOptions = {}): Promise<EventFile> {
+  const name = path === '-' ? 'standard input' : path;
+  const format = options.format ?? formatOfName(name);
+  const { bytes, size } = await openInput(path);
+  let bytesRead = 0;
+
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    for await (const piece of bytes) {
+      bytesRead += piece.length;
+      yield piece;
+    }
+  }
+
+  async function* chunks(): AsyncGenerator<EventChunk> {
+    try {
+      yield* readEvents(counted(), { ...options, format });
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      throw new Problem(error.details.status, `${name}: ${error.message}`, error.details.errors);
+    }
+  }
+
+  return { chunks: chunks(), size, bytesRead: () => bytesRead };
+}
+
+const CAUSES: Record<string, string> = { ENOENT: 'there is no such file', EACCES: 'permission is denied' };
+
+/** The bytes of a file that a user named, or of standard input for `-`. */
+export async function openInput(path: string): Promise<{ bytes: AsyncIterable<Uint8Array>; size?: number }> {
+  if (path === '-') return { bytes: process.stdin };
+  const file = await open(path).catch((error: NodeJS.ErrnoException) => {
+    throw new Problem(400, `Cannot read ${path}: ${CAUSES[error.code ?? ''] ?? error.message}.`);
+  });
+  const stats = await file.stat();
+  if (stats.isDirectory()) {
+    await file.close();
+    throw new Problem(400, `Cannot read ${path}: it is a folder.`);
+  }
+  return { bytes: file.createReadStream(), size: stats.isFile() ? stats.size : undefined };
+}
+
+function formatOfName(name: string): Format {
+  const extension = extname(name.toLowerCase().replace(/\.gz$/, ''));
+  if (extension in FORMAT_OF_EXTENSION) return FORMAT_OF_EXTENSION[extension];
+  if (/^\.(xls[xmb]?|ods)$/.test(extension)) {
+    throw new Problem(415, `${name} is a workbook, which cannot be read. Save the sheet as CSV.`);
+  }
+  throw new Problem(415, `Cannot tell the format of ${name}. Add --format with one of ${FORMATS.join(', ')}.`);
+}

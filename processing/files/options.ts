@@ -1,0 +1,58 @@
+import { Problem } from '@/lib/problem';
+
+export const FORMATS = ['csv', 'json', 'jsonl'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export type DecimalMark = '.' | ',';
+
+/** What a user may say about a file. Each settles something that its content can leave open. */
+export interface FileOptions {
+  format?: Format;
+  /** A WHATWG label, such as `windows-1252`. Default: UTF-8. */
+  encoding?: string;
+  delimiter?: string;
+  decimal?: DecimalMark;
+  /** The line that holds the column names, from 1. */
+  headerLine?: number;
+  /** Rows may end early; the cells that they lack are NULL. */
+  ragged?: boolean;
+}
+
+export interface ReadOptions extends FileOptions {
+  format: Format;
+  /** Counted unpacked. */
+  bytesMax?: number;
+}
+
+// Words as well as signs, since `;` and a tab are awkward in a shell and in a header.
+const DELIMITERS = new Map(Object.entries({ comma: ',', semicolon: ';', tab: '\t', '\\t': '\t', pipe: '|' }));
+
+export function parseDelimiter(value: string): string {
+  const delimiter = DELIMITERS.get(value) ?? value;
+  if (/^[^"\r\n\uFEFF]$/.test(delimiter)) return delimiter;
+  throw new Problem(400, `The delimiter must be comma, semicolon, tab, pipe or one character, not "${value}".`);
+}
+
+export function nameOfDelimiter(delimiter: string): string {
+  return [...DELIMITERS].find(([, sign]) => sign === delimiter)?.[0] ?? delimiter;
+}
+
+export function parseDecimal(value: string): DecimalMark {
+  if (value === 'point' || value === '.') return '.';
+  if (value === 'comma' || value === ',') return ',';
+  throw new Problem(400, `The decimal mark must be point or comma, not "${value}".`);
+}
+
+export function parseHeaderLine(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value);
+  throw new Problem(400, `The header line must be a line number, from 1, not "${value}".`);
+}
+
+/** Spells an option both ways, since the same message reaches the command line and HTTP clients. */
+export function optionHint(
+  name: 'encoding' | 'delimiter' | 'decimal' | 'header-line' | 'ragged',
+  value?: string,
+): string {
+  const flag = value === undefined ? `--${name}` : `--${name} ${value}`;
+  return `${flag} (in a Content-Type: ${name === 'encoding' ? 'charset' : name}=${value ?? 'true'})`;
+}

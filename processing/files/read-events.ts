@@ -1,0 +1,38 @@
+import { limits } from '@/lib/limits';
+import { readBlocks } from '@/processing/files/blocks';
+import { readCsv } from '@/processing/files/csv/read-csv';
+import { readJson } from '@/processing/files/json';
+import { readJsonLines } from '@/processing/files/json-lines';
+import type { Format, ReadOptions } from '@/processing/files/options';
+import { readText } from '@/processing/files/text';
+
+export interface EventChunk {
+  /** One event each, as JSON text with no line break. From JSON Lines, a line may be anything. */
+  lines: string[];
+}
+
+type Reader = (text: AsyncGenerator<string>, options: ReadOptions) => AsyncIterable<string[]>;
+
+const READERS: Record<Format, Reader> = { csv: readCsv, json: readJson, jsonl: readJsonLines };
+
+/**
+ * The one reader of files and request bodies, plain or gzipped. Chunks are never empty, and the same
+ * content always gives the same chunks. It throws a `Problem`, possibly after some chunks.
+ */
+export async function* readEvents(bytes: AsyncIterable<Uint8Array>, options: ReadOptions): AsyncGenerator<EventChunk> {
+  const text = readText(readBlocks(bytes, options.bytesMax), options.encoding);
+  let lines: string[] = [];
+  let size = 0;
+  for await (const events of READERS[options.format](text, options)) {
+    for (const event of events) {
+      lines.push(event);
+      // Characters stand in for bytes: close enough for a batch, and free.
+      size += event.length + 1;
+      if (size < limits.topicBatchBytes) continue;
+      yield { lines };
+      lines = [];
+      size = 0;
+    }
+  }
+  if (lines.length > 0) yield { lines };
+}

@@ -1,0 +1,22 @@
+import { limits } from '@/lib/limits';
+import { Problem, describeIssue } from '@/lib/problem';
+
+export function refusalAt(line: number, message: string, status = 400): Problem {
+  return new Problem(status, describeIssue({ line, message }), [{ line, message }]);
+}
+
+/** `unfinished` says what to look for when the event may only seem large, because its end was never found. */
+export function eventTooLarge(line: number, unfinished = ''): Problem {
+  const limit = limits.eventBytesMax.toLocaleString('en');
+  return refusalAt(line, `This event is larger than the limit of ${limit} bytes. ${unfinished}`.trim(), 413);
+}
+
+export function isTooLarge(event: string): boolean {
+  // A UTF-16 unit takes at most three bytes, so most events need no count.
+  return event.length * 3 > limits.eventBytesMax && Buffer.byteLength(event) > limits.eventBytesMax;
+}
+
+/** Enough of a value to recognise it in a message. */
+export function excerpt(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
