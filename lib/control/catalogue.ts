@@ -3,7 +3,9 @@ import { control, type Transaction } from '@/lib/control/connection';
 import type { DefinitionVersion } from '@/lib/control/generated/sqlite/client';
 import type { Definition, DefinitionOf, Kind } from '@/lib/definitions/kinds';
 import { type LoadedDefinition, loadDefinitions } from '@/lib/definitions/load';
+import { DEMO_PREFIX } from '@/lib/definitions/names';
 import { checkTogether } from '@/lib/definitions/together';
+import { Problem } from '@/lib/problem';
 
 export interface StoredDefinition<D extends Definition = Definition> {
   /** Random, and new if the definition is deleted and made again. */
@@ -22,7 +24,11 @@ export interface AppliedDefinition {
 }
 
 /** Stores every definition in the text or none of them, and leaves the others alone. */
-export async function applyDefinitions(text: string, author: string): Promise<AppliedDefinition[]> {
+export async function applyDefinitions(
+  text: string,
+  author: string,
+  { reserveDemoNames = false } = {},
+): Promise<AppliedDefinition[]> {
   const incoming = loadDefinitions(text);
   return changeCatalogue(async (transaction) => {
     const stored = (await transaction.definitionVersion.findMany({ where: { latest: true } })).map(toStored);
@@ -35,6 +41,10 @@ export async function applyDefinitions(text: string, author: string): Promise<Ap
     for (const loaded of incoming) {
       const { kind, name } = loaded.definition;
       const previous = stored.find(({ definition }) => definition.kind === kind && definition.name === name);
+      if (reserveDemoNames && !previous && name.startsWith(DEMO_PREFIX)) {
+        const message = `Names that start with “${DEMO_PREFIX}” belong to the demo and are deleted with it. Choose another.`;
+        throw Problem.of([loaded.issueAt(['name'], message)]);
+      }
       applied.push(await storeVersion(transaction, loaded, previous, author));
     }
     return applied;
@@ -68,9 +78,10 @@ export function deleteDefinitions(keys: { kind: string; name: string }[]): Promi
   });
 }
 
-/** One YAML file, which applies again with no change. */
+/** One YAML file, which applies again with no change. The demo is left out, or its simulator would travel along. */
 export async function exportDefinitions(): Promise<string> {
-  return (await listDefinitions()).map(({ source }) => `${source.trimEnd()}\n`).join('---\n');
+  const own = (await listDefinitions()).filter(({ definition }) => !definition.name.startsWith(DEMO_PREFIX));
+  return own.map(({ source }) => `${source.trimEnd()}\n`).join('---\n');
 }
 
 /** Changes take turns, across processes too: two that are each sound could together make a circle. */

@@ -10,7 +10,7 @@ export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = methods({
   }),
 
   PUT: withAccess('edit', async ({ request, caller }) => {
-    const definitions = await applyDefinitions(await readText(request), caller.name);
+    const definitions = await applyDefinitions(await readText(request), caller.name, { reserveDemoNames: true });
     await host().worker.definitionsChanged();
     return Response.json({ definitions });
   }),

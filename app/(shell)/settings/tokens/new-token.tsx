@@ -1,0 +1,46 @@
+'use client';
+
+import { useActionState } from 'react';
+import { createToken } from '@/app/_api/actions';
+import { Button } from '@/app/_ui/button';
+import { Card } from '@/app/_ui/card';
+import { CopyButton } from '@/app/_ui/copy-button';
+import { Field } from '@/app/_ui/field';
+import { Input } from '@/app/_ui/input';
+import { limits } from '@/lib/limits';
+
+export function NewToken() {
+  const [token, create, pending] = useActionState<string | null, FormData>(
+    (_, form) => createToken(String(form.get('name'))),
+    null,
+  );
+
+  return (
+    <Card className="grid gap-4 p-5">
+      <form action={create} className="grid grid-cols-[minmax(0,24rem)_auto] items-end justify-start gap-3">
+        <Field label="Name">
+          <Input
+            name="name"
+            placeholder="Web shop"
+            autoComplete="off"
+            pattern=".*\S.*"
+            maxLength={limits.nameLengthMax}
+            required
+          />
+        </Field>
+        <Button disabled={pending}>Create token</Button>
+      </form>
+      {token && (
+        <div className="bg-accent-soft grid gap-2 rounded-lg p-3">
+          <p className="text-accent-ink text-[13px] font-medium">Copy it now. It is shown only this once.</p>
+          <div className="flex items-center gap-3">
+            <output aria-label="New token" className="min-w-0 flex-1 font-mono text-[13px] break-all select-all">
+              {token}
+            </output>
+            <CopyButton text={token} />
+          </div>
+        </div>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,12 @@
+'use client';
+
+import { useEffect } from 'react';
+
+/** Leads to the sign-in page from the browser: without middleware, the server cannot tell which page was asked for. */
+export default function Unauthorized() {
+  useEffect(() => {
+    const next = location.pathname + location.search + location.hash;
+    location.replace(next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`);
+  }, []);
+  return null;
+}

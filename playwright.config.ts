@@ -1,0 +1,27 @@
+import { defineConfig } from '@playwright/test';
+import which from 'which';
+
+// With neither, Playwright uses the browser that `npx playwright install chromium` fetches.
+const executablePath =
+  process.env.CHROMIUM_PATH ||
+  ['chromium', 'chromium-browser', 'google-chrome'].map((name) => which.sync(name, { nothrow: true })).find(Boolean) ||
+  undefined;
+
+export default defineConfig({
+  testDir: 'e2e',
+  // Each test starts a server and a worker of its own, which is work enough for a small machine.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    viewport: { width: 1440, height: 900 },
+    trace: 'retain-on-failure',
+    launchOptions: {
+      executablePath,
+      // Playwright itself turns off background networking, updates and sync.
+      args: ['--disable-gpu', '--disable-quic'],
+    },
+  },
+});
