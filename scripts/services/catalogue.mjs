@@ -1,0 +1,9 @@
+import { kafka } from './kafka/broker.mjs';
+import { opensearch } from './opensearch.mjs';
+import { postgres } from './postgres.mjs';
+import { schemaRegistry } from './schema-registry.mjs';
+
+/** @type {Record<import('./types.ts').ServiceName, import('./types.ts').Service>} */
+export const SERVICES = { kafka, opensearch, postgres, 'schema-registry': schemaRegistry };
+
+export const DEFAULT_SERVICES = ['kafka', 'opensearch', 'postgres'];
