@@ -19,7 +19,7 @@ interface CredentialsFormProps {
   children: ReactNode;
 }
 
-export function CredentialsForm({ action, submit, children }: CredentialsFormProps) {
+export function CredentialsForm({ action, submit, children }: CredentialsFormProps): ReactNode {
   const [refusal, send, pending] = useActionState(action, null);
   return (
     <form action={send} className="grid gap-4">

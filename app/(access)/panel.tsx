@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Card } from '@/app/_ui/card';
 
-export function Panel({ title, lead, children }: { title: string; lead: ReactNode; children?: ReactNode }) {
+export function Panel({ title, lead, children }: { title: string; lead: ReactNode; children?: ReactNode }): ReactNode {
   return (
     <Card className="grid w-full gap-6 p-7">
       <header>

@@ -1,13 +1,15 @@
 import { limits } from '@/lib/limits';
 import { messageOf, Problem } from '@/lib/problem';
 
-/** Stopping early leaves the connection open, so that the client still gets the reason. */
+/** If the reader stops early the rest is thrown away, so that the client gets the reason and can use its connection again. */
 export async function* bodyChunks(request: Request): AsyncIterable<Uint8Array> {
   if (!request.body) return;
   try {
     yield* request.body.values({ preventCancel: true });
   } catch {
     throw new Problem(400, 'The connection broke before the end of the body.');
+  } finally {
+    request.body.pipeTo(new WritableStream()).catch(() => {});
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
 import { CredentialsForm } from '@/app/(access)/credentials-form';
 import { Panel } from '@/app/(access)/panel';
 import { setUp } from '@/app/(access)/setup/actions';
@@ -10,7 +11,11 @@ import { limits } from '@/lib/limits';
 
 export const metadata: Metadata = { title: 'Set up' };
 
-export default async function SetupPage({ searchParams }: { searchParams: Promise<{ token?: unknown }> }) {
+export default async function SetupPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ token?: unknown }>;
+}): Promise<ReactNode> {
   const { token } = await searchParams;
 
   if (await hasAdmin()) {

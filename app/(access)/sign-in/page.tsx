@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
 import { CredentialsForm } from '@/app/(access)/credentials-form';
 import { Panel } from '@/app/(access)/panel';
 import { signIn } from '@/app/(access)/sign-in/actions';
@@ -11,7 +12,11 @@ import { hasAdmin } from '@/lib/control/access/setup';
 
 export const metadata: Metadata = { title: 'Sign in' };
 
-export default async function SignInPage({ searchParams }: { searchParams: Promise<{ next?: unknown }> }) {
+export default async function SignInPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ next?: unknown }>;
+}): Promise<ReactNode> {
   const next = returnPath((await searchParams).next);
   if (await currentCaller()) redirect(next);
 

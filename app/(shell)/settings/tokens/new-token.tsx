@@ -1,6 +1,6 @@
 'use client';
 
-import { useActionState } from 'react';
+import { type ReactNode, useActionState } from 'react';
 import { createToken } from '@/app/_api/actions';
 import { Button } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
@@ -9,7 +9,7 @@ import { Field } from '@/app/_ui/field';
 import { Input } from '@/app/_ui/input';
 import { limits } from '@/lib/limits';
 
-export function NewToken() {
+export function NewToken(): ReactNode {
   const [token, create, pending] = useActionState<string | null, FormData>(
     (_, form) => createToken(String(form.get('name'))),
     null,

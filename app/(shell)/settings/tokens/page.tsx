@@ -1,5 +1,6 @@
 import { KeyRound } from 'lucide-react';
 import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
 import { NewToken } from '@/app/(shell)/settings/tokens/new-token';
 import { TokenTable } from '@/app/(shell)/settings/tokens/token-table';
 import { requireCaller } from '@/app/_api/page';
@@ -10,7 +11,7 @@ import { listTokens } from '@/lib/control/access/tokens';
 
 export const metadata: Metadata = { title: 'API tokens' };
 
-export default async function TokensPage() {
+export default async function TokensPage(): Promise<ReactNode> {
   await requireCaller('administer');
   const tokens = await listTokens();
 
@@ -18,7 +19,7 @@ export default async function TokensPage() {
     <div className="max-w-4xl">
       <PageHeader
         title="API tokens"
-        description="A token lets a script or the command line do all that you can. Make one for each use, so that you can revoke it alone."
+        description="A token lets a script or the command line do all that you can. Make one for each use."
       />
       <NewToken />
       <Card className="mt-4 overflow-x-auto">

@@ -1,11 +1,11 @@
 'use client';
 
-import { useState, useTransition } from 'react';
+import { type ReactNode, useState, useTransition } from 'react';
 import { revokeToken } from '@/app/_api/actions';
 import { Button } from '@/app/_ui/button';
 
 /** Asks twice, because whatever holds the token stops working at once. */
-export function RevokeButton({ id }: { id: string }) {
+export function RevokeButton({ id }: { id: string }): ReactNode {
   const [asked, setAsked] = useState(false);
   const [pending, start] = useTransition();
 

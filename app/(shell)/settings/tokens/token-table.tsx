@@ -1,8 +1,9 @@
 import { DateTime } from 'luxon';
+import type { ReactNode } from 'react';
 import { RevokeButton } from '@/app/(shell)/settings/tokens/revoke-button';
 import type { TokenInfo } from '@/lib/control/access/tokens';
 
-export function TokenTable({ tokens }: { tokens: TokenInfo[] }) {
+export function TokenTable({ tokens }: { tokens: TokenInfo[] }): ReactNode {
   return (
     <table className="w-full text-left whitespace-nowrap [&_:is(th,td)]:px-5 [&_:is(th,td)]:py-2.5">
       <thead className="text-faint text-xs [&_th]:font-medium">
@@ -33,8 +34,8 @@ export function TokenTable({ tokens }: { tokens: TokenInfo[] }) {
   );
 }
 
-function Ago({ time }: { time: Date }) {
-  const moment = DateTime.fromJSDate(time, { locale: 'en' });
+function Ago({ time }: { time: Date }): ReactNode {
+  const moment = DateTime.fromJSDate(time).setLocale('en');
   return (
     <time dateTime={time.toISOString()} title={time.toISOString()}>
       {moment.diffNow('minutes').minutes > -1 ? 'Just now' : moment.toRelative()}
