@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { FORMATS, parseDecimal, parseDelimiter, parseHeaderLine } from '@/processing/files/options';
+import { FORMATS, parseDecimal, parseDelimiter, parseHeaderLine, parseLastRow } from '@/processing/files/options';
 
 /** Adds the flags that fill a `FileOptions`, for every command that reads events. */
 export function withFileOptions(command: Command): Command {
@@ -10,5 +10,6 @@ export function withFileOptions(command: Command): Command {
     .option('--delimiter <sign>', 'CSV: comma, semicolon, tab, pipe or any one character', parseDelimiter)
     .option('--decimal <mark>', 'CSV: point or comma', parseDecimal)
     .option('--header-line <number>', 'CSV: the line of the column names', parseHeaderLine)
+    .option('--last-row <what>', 'CSV: skip a footer or totals, or keep what looks like totals', parseLastRow)
     .option('--ragged', 'CSV: rows may end early; the cells that they lack are NULL');
 }

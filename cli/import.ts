@@ -125,7 +125,7 @@ class Import {
     if (rejected <= 0) return;
 
     const limit = Math.min(rejected, limits.importReasonsMax);
-    const { rejected: newest } = await this.client.json<{ rejected: RejectedEvent[] }>(
+    const { events: newest } = await this.client.json<{ events: RejectedEvent[] }>(
       'GET',
       `apps/${encodeURIComponent(app.name)}/rejected?limit=${limit}`,
     );

@@ -4,6 +4,7 @@ import {
   parseDecimal,
   parseDelimiter,
   parseHeaderLine,
+  parseLastRow,
   type Format,
   type ReadOptions,
 } from '@/processing/files/options';
@@ -31,6 +32,7 @@ export function formatOfContentType(contentType: string | null | undefined): Rea
     if (name === 'delimiter') options.delimiter = parseDelimiter(value);
     if (name === 'decimal') options.decimal = parseDecimal(value);
     if (name === 'header-line') options.headerLine = parseHeaderLine(value);
+    if (name === 'last-row') options.lastRow = parseLastRow(value);
     if (name === 'ragged') options.ragged = value === 'true';
   }
   return options;

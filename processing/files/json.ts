@@ -84,17 +84,20 @@ class EventSplitter {
     try {
       JSON.parse(text);
     } catch (error) {
-      const [cause, position] = messageOf(error).split(/(?: in JSON)? at position (\d+)/);
-      const line = this.line + countLineBreaks(text.slice(0, Number(position ?? 0)));
-      throw refusalAt(
-        line,
-        `This is not valid JSON: ${cause.replace(/ is not valid JSON$/, '').replace(/\s+/g, ' ')}.`,
-      );
+      throw this.invalid(text, messageOf(error));
     }
     const lineBreaks = countLineBreaks(text);
     this.line += lineBreaks;
     // In valid JSON a line break is never inside a string.
     return lineBreaks === 0 ? text : text.replace(/\r?\n[ \t]*/g, '');
+  }
+
+  /** V8 gives either the position of a fault or the text around it. */
+  private invalid(text: string, message: string): Problem {
+    const [cause, position] = message.replace(/\s+/g, ' ').split(/(?: in JSON)? at position (\d+)| is not valid JSON$/);
+    if (!position) return refusalAt(this.line, `The event that starts here is not valid JSON: ${cause}`);
+    const line = this.line + countLineBreaks(text.slice(0, Number(position)));
+    return refusalAt(line, `This is not valid JSON: ${cause}.`);
   }
 }
 

@@ -16,6 +16,8 @@ export interface FileOptions {
   headerLine?: number;
   /** Rows may end early; the cells that they lack are NULL. */
   ragged?: boolean;
+  /** `skip` drops a footer or a row of totals; `keep` takes a row that only looks like totals. */
+  lastRow?: 'keep' | 'skip';
 }
 
 export interface ReadOptions extends FileOptions {
@@ -48,9 +50,14 @@ export function parseHeaderLine(value: string): number {
   throw new Problem(400, `The header line must be a line number, from 1, not "${value}".`);
 }
 
+export function parseLastRow(value: string): 'keep' | 'skip' {
+  if (value === 'keep' || value === 'skip') return value;
+  throw new Problem(400, `For the last row say keep or skip, not "${value}".`);
+}
+
 /** Spells an option both ways, since the same message reaches the command line and HTTP clients. */
 export function optionHint(
-  name: 'encoding' | 'delimiter' | 'decimal' | 'header-line' | 'ragged',
+  name: 'encoding' | 'delimiter' | 'decimal' | 'header-line' | 'ragged' | 'last-row',
   value?: string,
 ): string {
   const flag = value === undefined ? `--${name}` : `--${name} ${value}`;

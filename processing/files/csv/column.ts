@@ -12,8 +12,8 @@ const PLAIN_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d+$/;
 export interface MarkContext {
   /** The user's word, which beats all evidence. */
   told?: DecimalMark;
-  /** What the other columns use. */
-  usual?: DecimalMark;
+  /** What the columns that show their own mark use. */
+  seen: DecimalMark[];
   delimiter: string;
 }
 
@@ -34,7 +34,7 @@ export class Column {
   private holdsNumbers = false;
   private mark: DecimalMark | undefined;
   private keepsDecimals = false;
-  private context: MarkContext = { delimiter: ',' };
+  private context: MarkContext = { seen: [], delimiter: ',' };
 
   constructor(private readonly name: string) {}
 
@@ -76,9 +76,10 @@ export class Column {
   decide(context: MarkContext): void {
     this.context = context;
     this.holdsNumbers = this.sureNumbers > 0 && this.numbers * 2 >= this.values;
-    // Where commas separate cells and other columns have points, "1,2" is a list.
-    const isList = this.ownMark === ',' && context.delimiter === ',' && context.usual === '.';
-    this.mark = context.told ?? (isList ? '.' : this.ownMark) ?? this.mark ?? context.usual;
+    const { told, seen, delimiter } = context;
+    // Where commas separate cells and some column has points, "1,2" is a list.
+    const given = told ?? (delimiter === ',' && seen.includes('.') ? '.' : undefined);
+    this.mark = given ?? this.ownMark ?? this.mark ?? (seen.length === 1 ? seen[0] : undefined);
     this.keepsDecimals = this.codesWith[this.mark ?? '.'] > 0;
   }
 
@@ -98,7 +99,8 @@ export class Column {
     const [point, comma] = [spellingOf(value, '.'), spellingOf(value, ',')];
     if (!point || !comma || point.json === comma.json) return point ?? comma;
     // Files separated by semicolons come from the places where 1.234 is a thousand and more.
-    if (!this.holdsNumbers || (point.style === 'decimal' && this.context.delimiter !== ';')) return point;
+    const mayGroupWithPoints = this.context.delimiter === ';' || this.context.seen.includes(',');
+    if (!this.holdsNumbers || (point.style === 'decimal' && !mayGroupWithPoints)) return point;
     const cause = `${excerpt(value)} in the column ${excerpt(this.name)} could be ${point.json} or ${comma.json}.`;
     throw refusalAt(line, `${cause} Name the decimal mark: --decimal point, or ${optionHint('decimal', 'comma')}.`);
   }

@@ -67,10 +67,10 @@ function findHeader(rows: Row[], width: number): Row | undefined {
   const [first] = rows;
   if (!first) return undefined;
   const extent = Math.max(...rows.filter(({ cells }) => cells.length === width).map(extentOf));
-  const index = rows.findIndex((row) => extentOf(row) >= extent);
+  const index = rows.findIndex((row) => extentOf(row) >= extent && filledIn(row) * 2 >= extent);
   if (index > 0 && isHeaderUnderTitle(rows, index)) return rows[index];
 
-  if (first.cells.length < extent || (index > 0 && extentOf(first) === 1)) {
+  if (index > 0 && (first.cells.length < extent || extentOf(first) === 1)) {
     const cause = `This line has ${extentOf(rows[index])} cells, but line ${first.line} names only ${extentOf(first)}.`;
     const fix = `Quote any cell that holds the delimiter or, if a title comes first, name the header's line, as in ${optionHint('header-line', `${rows[index].line}`)}.`;
     throw refusalAt(rows[index].line, `${cause} ${fix}`);
@@ -90,8 +90,12 @@ function isHeaderUnderTitle(rows: Row[], index: number): boolean {
   const afterGap = header.line > above[index - 1].line + 1;
   const overValues = rows[index + 1]?.cells.some(isValue) ?? false;
   const underLoneCells = above.every((row) => extentOf(row) === 1) && extentOf(header) > 2;
-  const underNarrowRows = above.every((row) => extentOf(row) <= Math.max(2, extentOf(header) / 2));
+  const underNarrowRows = above.every((row) => filledIn(row) <= Math.max(2, extentOf(header) / 2));
   return underLoneCells || (underNarrowRows && (afterGap || overValues));
+}
+
+function filledIn({ cells }: Row): number {
+  return cells.filter(isFilled).length;
 }
 
 function isData({ cells }: Row, next: Row | undefined): boolean {

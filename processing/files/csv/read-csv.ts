@@ -1,5 +1,6 @@
 import { limits } from '@/lib/limits';
 import { prepend } from '@/processing/files/blocks';
+import { settleLastRow } from '@/processing/files/csv/last-row';
 import { LAYOUT_ROWS, findLayout, skipLines } from '@/processing/files/csv/layout';
 import { readRows } from '@/processing/files/csv/rows';
 import { Table } from '@/processing/files/csv/table';
@@ -17,7 +18,8 @@ export async function* readCsv(pieces: AsyncGenerator<string>, options: FileOpti
     if (options.headerLine && text === '') throw refusalAt(headerLine, 'There is no header on this line.');
 
     let table: Table | undefined;
-    for await (const rows of readRows(prepend(text, pieces), delimiter, headerLine)) {
+    const allRows = readRows(prepend(text, pieces), delimiter, headerLine);
+    for await (const rows of settleLastRow(allRows, options.lastRow)) {
       if (table) yield table.add(rows);
       else if (rows.length > 0) yield (table = new Table(rows[0], delimiter.trimEnd(), options)).add(rows.slice(1));
     }

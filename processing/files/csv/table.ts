@@ -10,6 +10,8 @@ export class Table {
   /** Each column's name as it stands before a value in JSON. */
   private readonly keys: string[];
   private readonly named: number;
+  /** Whether a space follows each delimiter, as in `a, b, c`. */
+  private readonly spaced: boolean;
   private held: Row[] = [];
   private heldCells = 0;
   private heldCharacters = 0;
@@ -23,6 +25,7 @@ export class Table {
     this.columns = names.map((name) => new Column(name));
     this.keys = names.map((name) => `,${JSON.stringify(name)}:`);
     this.named = extentOf(header);
+    this.spaced = header.cells.slice(1).every((cell) => cell.startsWith(' '));
   }
 
   add(rows: Row[]): string[] {
@@ -31,6 +34,7 @@ export class Table {
       this.checkWidth(row);
       const { cells } = row;
       for (let index = 0; index < cells.length; index++) {
+        if (this.spaced && index > 0) cells[index] = cells[index].replace(/^ /, '');
         this.columns[index]?.observe(cells[index]);
         this.heldCharacters += cells[index].length;
       }
@@ -43,8 +47,8 @@ export class Table {
 
   release(): string[] {
     const marks = this.columns.map((column) => column.ownMark);
-    const usual = (['.', ','] as const).find((mark) => marks.includes(mark));
-    for (const column of this.columns) column.decide({ told: this.options.decimal, usual, delimiter: this.delimiter });
+    const seen = (['.', ','] as const).filter((mark) => marks.includes(mark));
+    for (const column of this.columns) column.decide({ told: this.options.decimal, seen, delimiter: this.delimiter });
 
     const events = this.held.map((row) => this.toEvent(row));
     this.held = [];
@@ -77,7 +81,7 @@ export class Table {
 
     const cause = `This row has ${length} ${length === 1 ? 'cell' : 'cells'}, but the header on line ${this.header.line} has ${this.named}.`;
     const fix = isShort
-      ? `Mend or remove it or, if the cells that it lacks are the last ones and empty, say ${optionHint('ragged')}.`
+      ? `If the cells that it lacks are the last ones and empty, say ${optionHint('ragged')}; if it is a footer, ${optionHint('last-row', 'skip')}.`
       : `Quote any cell that holds the delimiter or, if that is not the header, name its line with ${optionHint('header-line', 'N')}.`;
     throw refusalAt(row.line, `${cause} ${fix}`);
   }
