@@ -13,6 +13,8 @@ export const limits = {
   /** Rows wait in memory until each column has that many values. Past these, a sparse one is judged by what it has. */
   csvHeldCellsMax: 1_000_000,
   csvHeldBytesMax: 16 * MB,
+  /** As JSON each row repeats the column names. A request may grow to this many times its limit. */
+  csvGrowthMax: 8,
   /** The unit of storage and of reading in a topic. Larger ones delay the first results of a big request. */
   topicBatchBytes: 1 * MB,
   /** Names end up in paths, topic names and index names. */
@@ -24,7 +26,7 @@ export const limits = {
   expressionLengthMax: 20_000,
   expressionDepthMax: 50,
   /** Flattening and writing an event recurse too. */
-  eventDepthMax: 50,
+  eventDepthMax: 200,
   /** A hopping window costs one summary update per window that an event falls in. A day by the minute fits. */
   windowsPerEventMax: 1440,
   /** A percentile keeps this many values as they are, then rounds them into at most `sketchValuesMax` counts. */

@@ -1,6 +1,7 @@
 import { Readable, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Problem, messageOf } from '@/lib/problem';
+import { inputTooLarge } from '@/processing/files/refusals';
 
 export const BLOCK_BYTES = 64 * 1024;
 
@@ -67,6 +68,5 @@ export async function* prepend<T>(first: T, rest: AsyncIterable<T>): AsyncGenera
 
 function tooLarge(bytesMax: number): Problem {
   const limit = bytesMax >= 2 ** 20 ? `${Math.floor(bytesMax / 2 ** 20)} MB` : `${bytesMax} bytes`;
-  const fix = 'Send it in parts, or use `streamgauge import`, which takes files of any size.';
-  return new Problem(413, `The input is larger than the limit of ${limit}, unpacked. ${fix}`);
+  return inputTooLarge(`The input is larger than the limit of ${limit}, unpacked.`);
 }

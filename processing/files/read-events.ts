@@ -4,6 +4,7 @@ import { readCsv } from '@/processing/files/csv/read-csv';
 import { readJson } from '@/processing/files/json';
 import { readJsonLines } from '@/processing/files/json-lines';
 import type { Format, ReadOptions } from '@/processing/files/options';
+import { inputTooLarge } from '@/processing/files/refusals';
 import { readText } from '@/processing/files/text';
 
 export interface EventChunk {
@@ -11,7 +12,7 @@ export interface EventChunk {
   lines: string[];
 }
 
-type Reader = (text: AsyncGenerator<string>, options: ReadOptions) => AsyncIterable<string[]>;
+type Reader = (text: AsyncGenerator<string>, options: ReadOptions) => AsyncIterable<Iterable<string>>;
 
 const READERS: Record<Format, Reader> = { csv: readCsv, json: readJson, jsonl: readJsonLines };
 
@@ -23,12 +24,15 @@ export async function* readEvents(bytes: AsyncIterable<Uint8Array>, options: Rea
   const text = readText(readBlocks(bytes, options.bytesMax), options.encoding);
   let lines: string[] = [];
   let size = 0;
+  let room = (options.bytesMax ?? Infinity) * limits.csvGrowthMax;
   for await (const events of READERS[options.format](text, options)) {
     for (const event of events) {
       lines.push(event);
       // Characters stand in for bytes: close enough for a batch, and free.
       size += event.length + 1;
       if (size < limits.topicBatchBytes) continue;
+      room -= size;
+      if (room < 0) throw inputTooLarge('The input is too large once each row has its column names.');
       yield { lines };
       lines = [];
       size = 0;

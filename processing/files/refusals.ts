@@ -11,6 +11,10 @@ export function eventTooLarge(line: number, unfinished = ''): Problem {
   return refusalAt(line, `This event is larger than the limit of ${limit} bytes. ${unfinished}`.trim(), 413);
 }
 
+export function inputTooLarge(cause: string): Problem {
+  return new Problem(413, `${cause} Send it in parts, or use \`streamgauge import\`, which takes files of any size.`);
+}
+
 export function isTooLarge(event: string): boolean {
   // A UTF-16 unit takes at most three bytes, so most events need no count.
   return event.length * 3 > limits.eventBytesMax && Buffer.byteLength(event) > limits.eventBytesMax;

@@ -33,7 +33,6 @@ export class Column {
 
   private holdsNumbers = false;
   private mark: DecimalMark | undefined;
-  private keepsDecimals = false;
   private context: MarkContext = { seen: [], delimiter: ',' };
 
   constructor(private readonly name: string) {}
@@ -80,13 +79,12 @@ export class Column {
     // Where commas separate cells and some column has points, "1,2" is a list.
     const given = told ?? (delimiter === ',' && seen.includes('.') ? '.' : undefined);
     this.mark = given ?? this.ownMark ?? this.mark ?? (seen.length === 1 ? seen[0] : undefined);
-    this.keepsDecimals = this.codesWith[this.mark ?? '.'] > 0;
   }
 
   toJson(cell: string, line: number): string {
     if (cell === '') return 'null';
     if (PLAIN_WHOLE.test(cell)) return cell;
-    if (this.mark === '.' && !this.keepsDecimals && PLAIN_DECIMAL.test(cell)) return cell;
+    if (this.mark === '.' && this.codesWith['.'] === 0 && PLAIN_DECIMAL.test(cell)) return cell;
 
     const value = cell.trim();
     if (value === '' || (this.holdsNumbers && NULL_WORD.test(value))) return 'null';
@@ -108,10 +106,10 @@ export class Column {
   private takesAsNumber({ json, style }: Spelling, value: string): boolean {
     switch (style) {
       case 'whole':
-        return this.holdsNumbers;
+        return this.holdsNumbers || json === value;
       case 'decimal':
-        if (this.keepsDecimals) return String(Number(json)) === value;
-        return this.holdsNumbers || !value.includes(',');
+        if (value.includes(',')) return this.holdsNumbers && this.codesWith[','] === 0;
+        return this.codesWith['.'] === 0 || String(Number(json)) === value;
       case 'exponent':
         return this.holdsNumbers && this.codes === 0;
       case 'grouped':

@@ -52,12 +52,14 @@ function readingOf(text: string, delimiter: string, line: number, whole: boolean
 }
 
 function bestOf(readings: Reading[]): Reading | undefined {
+  const splits = ({ cells }: Row): boolean => cells.length > 1;
+  const splitShare = ({ rows }: Reading): number => rows.filter(splits).length / rows.length;
+  const compare = (a: Reading, b: Reading): number =>
+    splitShare(b) - splitShare(a) || b.fit / b.rows.length - a.fit / a.rows.length;
   // A first line that splits is a sign of the delimiter even when the rows below it are broken.
-  const score = ({ rows, width, fit }: Reading): number =>
-    (width > 1 ? fit : 0) + (rows[0]?.cells.length > 1 ? 0.5 : 0);
-  const [best, next] = readings.filter(score).sort((a, b) => score(b) - score(a));
+  const [best, next] = readings.filter(({ rows, width }) => width > 1 || rows.slice(0, 1).some(splits)).sort(compare);
   // Text is full of commas, but hardly ever has the same number of tabs on each line.
-  if (!next || score(best) > score(next) || best.delimiter === '\t') return best;
+  if (!next || compare(best, next) < 0 || best.delimiter === '\t') return best;
   const [one, other] = [best, next].map(({ delimiter }) => nameOfDelimiter(delimiter));
   const fix = `Say which, as in ${optionHint('delimiter', other)}.`;
   throw refusalAt(best.rows[0].line, `The cells could be separated by ${one}s or by ${other}s. ${fix}`);
@@ -73,7 +75,8 @@ function findHeader(rows: Row[], width: number): Row | undefined {
   if (index > 0 && (first.cells.length < extent || extentOf(first) === 1)) {
     const cause = `This line has ${extentOf(rows[index])} cells, but line ${first.line} names only ${extentOf(first)}.`;
     const fix = `Quote any cell that holds the delimiter or, if a title comes first, name the header's line, as in ${optionHint('header-line', `${rows[index].line}`)}.`;
-    throw refusalAt(rows[index].line, `${cause} ${fix}`);
+    const oneColumn = extentOf(first) === 1 ? ' For a single column, name a --delimiter that it lacks.' : '';
+    throw refusalAt(rows[index].line, `${cause} ${fix}${oneColumn}`);
   }
   if (isData(first, rows[1])) {
     const fix = `Add a line of column names above it or, if these are the names, say ${optionHint('header-line', `${first.line}`)}.`;

@@ -7,7 +7,7 @@ import { Table } from '@/processing/files/csv/table';
 import type { FileOptions } from '@/processing/files/options';
 import { refusalAt } from '@/processing/files/refusals';
 
-export async function* readCsv(pieces: AsyncGenerator<string>, options: FileOptions): AsyncGenerator<string[]> {
+export async function* readCsv(pieces: AsyncGenerator<string>, options: FileOptions): AsyncGenerator<Iterable<string>> {
   try {
     const { top, whole } = await readTop(pieces, options.headerLine ?? 1);
     if (/^\s*(?:\[\s*)?\{\s*"/.test(top)) {

@@ -12,7 +12,7 @@ export class Table {
   private readonly named: number;
   /** Whether a space follows each delimiter, as in `a, b, c`. */
   private readonly spaced: boolean;
-  private held: Row[] = [];
+  private readonly held: Row[] = [];
   private heldCells = 0;
   private heldCharacters = 0;
 
@@ -28,7 +28,7 @@ export class Table {
     this.spaced = header.cells.slice(1).every((cell) => cell.startsWith(' '));
   }
 
-  add(rows: Row[]): string[] {
+  add(rows: Row[]): Iterable<string> {
     for (const row of rows) {
       if (this.repeatsHeader(row)) continue;
       this.checkWidth(row);
@@ -45,15 +45,14 @@ export class Table {
     return hasRoom && this.columns.some((column) => column.isUndecided) ? [] : this.release();
   }
 
-  release(): string[] {
+  /** One event at a time, since each repeats the names and can be far larger than its row. */
+  *release(): Generator<string> {
     const marks = this.columns.map((column) => column.ownMark);
     const seen = (['.', ','] as const).filter((mark) => marks.includes(mark));
     for (const column of this.columns) column.decide({ told: this.options.decimal, seen, delimiter: this.delimiter });
 
-    const events = this.held.map((row) => this.toEvent(row));
-    this.held = [];
     this.heldCells = this.heldCharacters = 0;
-    return events;
+    for (const row of this.held.splice(0)) yield this.toEvent(row);
   }
 
   private toEvent({ cells, line }: Row): string {
