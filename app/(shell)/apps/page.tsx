@@ -1,0 +1,55 @@
+import { ChevronRight, Workflow } from 'lucide-react';
+import type { Metadata } from 'next';
+import Link from 'next/link';
+import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
+import { AppCounts, describeFlow, StateBadge } from '@/app/(shell)/apps/app-status';
+import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
+import { requireCaller } from '@/app/_api/page';
+import { ButtonLink } from '@/app/_ui/button';
+import { Card, cardClass } from '@/app/_ui/card';
+import { EmptyState } from '@/app/_ui/empty-state';
+import { PageHeader } from '@/app/_ui/page-header';
+import { host } from '@/lib/link';
+
+export const metadata: Metadata = { title: 'Apps' };
+
+export default async function AppsPage() {
+  await requireCaller('inspect');
+  const apps = await host().worker.appStatuses();
+
+  return (
+    <>
+      <AutoRefresh />
+      <PageHeader
+        title="Apps"
+        description="An app reads a topic’s events and turns them into datasets. Every event is accounted for."
+      />
+      <div className="grid gap-4">
+        {apps.map((app) => (
+          <Link
+            key={app.name}
+            href={`/apps/${app.name}`}
+            prefetch={false}
+            className={`${cardClass} hover:border-line-strong p-5 transition`}
+          >
+            <div className="flex items-center gap-2.5">
+              <h2 className="truncate text-base font-semibold">{app.name}</h2>
+              <StateBadge state={app.state} />
+              <SimulatedBadge name={app.name} />
+              <ChevronRight className="text-faint ml-auto size-4 shrink-0" />
+            </div>
+            <p className="text-muted mt-1 mb-4 text-[13px] wrap-anywhere">{describeFlow(app)}</p>
+            <AppCounts app={app} />
+          </Link>
+        ))}
+        {apps.length === 0 && (
+          <Card>
+            <EmptyState icon={Workflow} title="No apps yet" action={<ButtonLink href="/">Make your first</ButtonLink>}>
+              The smallest app is a topic and a dataset to store its events in.
+            </EmptyState>
+          </Card>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,6 @@
+export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
+
+export async function readSearch(searchParams: SearchParams): Promise<URLSearchParams> {
+  const entries = Object.entries(await searchParams);
+  return new URLSearchParams(entries.flatMap(([key, values = []]) => [values].flat().map((value) => [key, value])));
+}

@@ -1,0 +1,86 @@
+import type { Page } from '@playwright/test';
+import { figure, freshness, sale, SHOP, tile } from '@/e2e/dashboards/shop';
+import { expect, test } from '@/e2e/support/fixtures';
+
+test.beforeEach(({ api }) => api.apply(SHOP));
+
+function setHidden(page: Page, value: boolean) {
+  return page.evaluate((hidden) => {
+    Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, value);
+}
+
+test('a posted event changes the tiles without a reload', async ({ page, api }) => {
+  await page.goto('/dashboards/shop');
+  await expect(figure(page, 'Revenue')).toHaveText('€0');
+  await expect(tile(page, 'Products')).toContainText('No matching records');
+  await expect(freshness(page)).toHaveText('Waiting for events');
+  let loads = 0;
+  page.on('load', () => loads++);
+
+  await api.send('sales', sale(40));
+  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
+  await api.send('sales', sale(60, { product: 'Coffee' }));
+  await expect(figure(page, 'Revenue')).toHaveText('€100.00');
+  await expect(tile(page, 'Products').getByRole('listitem')).toHaveText(['Coffee60', 'Tea40']);
+  await expect(tile(page, 'Over time').getByRole('listitem')).toHaveText(['Coffee', 'Tea']);
+  await expect(freshness(page)).toHaveText('Live');
+  expect(loads).toBe(0);
+});
+
+test('a dashboard looks stale while the server is down, and comes back by itself', async ({ page, api, server }) => {
+  await api.send('sales', sale(40));
+  await page.goto('/dashboards/shop');
+  await expect(freshness(page)).toHaveText('Live');
+  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
+
+  await server.stop();
+  await expect(freshness(page)).toHaveText('Reconnecting');
+  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
+
+  await server.start();
+  await api.send('sales', sale(2));
+  await expect(figure(page, 'Revenue')).toHaveText('€42.00');
+  await expect(freshness(page)).toHaveText('Live');
+});
+
+test('hidden tabs give up their connections, and catch up when shown', async ({ page, api }) => {
+  const tabs: Page[] = [];
+  for (let count = 0; count < 7; count++) {
+    const tab = await page.context().newPage();
+    await tab.goto('/dashboards/shop');
+    await expect(figure(tab, 'Revenue')).toHaveText('€0');
+    await setHidden(tab, true);
+    tabs.push(tab);
+  }
+  await api.send('sales', sale(40));
+  await setHidden(tabs[0], false);
+  await expect(figure(tabs[0], 'Revenue')).toHaveText('€40.00');
+  await expect(figure(tabs[1], 'Revenue')).toHaveText('€0');
+});
+
+test('an open dashboard follows its definition, and a failing tile leaves the rest working', async ({ page, api }) => {
+  await page.goto('/dashboards/shop');
+  await expect(figure(page, 'Revenue')).toHaveText('€0');
+
+  await api.apply(`${SHOP}  - { type: kpi, title: Refunds, dataset: refunds, measure: COUNT(*) }`);
+  await api.send('sales', [sale(40), sale('free')]);
+  await expect(tile(page, 'Refunds')).toContainText('No such dataset');
+  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
+  await expect(tile(page, 'Revenue')).toContainText('Left out 1 value of amount');
+});
+
+test('the stream is neither compressed nor buffered, and needs a sign-in', async ({ api, server }) => {
+  const reply = await api.fetch('GET', '/dashboards/shop/stream', undefined, { 'Accept-Encoding': 'gzip' });
+  expect(Object.fromEntries(reply.headers)).toMatchObject({
+    'cache-control': 'no-cache, no-transform',
+    'x-accel-buffering': 'no',
+  });
+  expect(reply.headers.has('content-encoding')).toBe(false);
+  await reply.body?.cancel();
+
+  expect((await fetch(`${server.url}/api/v1/dashboards/shop/stream`)).status).toBe(401);
+  expect((await api.fetch('GET', '/dashboards/shop/stream?range=soon')).status).toBe(400);
+  expect((await api.fetch('GET', '/dashboards/missing/stream')).status).toBe(404);
+});

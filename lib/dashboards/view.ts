@@ -1,0 +1,94 @@
+import { DateTime } from 'luxon';
+import { PRESET_NAMES, type PresetName } from '@/lib/dashboards/presets';
+import type { Dashboard, Tile } from '@/lib/dashboards/schema';
+import { type Range, startOf } from '@/lib/dashboards/window';
+import type { DatasetInfo } from '@/lib/link';
+import { Problem } from '@/lib/problem';
+import { DAY } from '@/lib/time/units';
+
+/** How one visitor looks at a dashboard: what its URL asks for, worked out against the data. */
+export interface View {
+  range: Range;
+  /** What the range control shows as chosen. */
+  choice: PresetName | 'all' | 'custom';
+  timeZone: string;
+  /** When each dataset's records begin. A baseline from before then would compare with a part of a period. */
+  begins: Record<string, number>;
+}
+
+export interface Surroundings {
+  datasets: DatasetInfo[];
+  /** The installation's. */
+  timeZone: string;
+  now: number;
+}
+
+interface Extent {
+  from: number;
+  to: number;
+}
+
+/** Checked definitions always have one. */
+export function datasetOf(tile: Tile, dashboard: Dashboard): string {
+  return tile.dataset ?? dashboard.dataset ?? '';
+}
+
+/** Reads `range`, or `from` and `to`. Throws a `Problem` if they make no sense. */
+export function resolveView(dashboard: Dashboard, params: URLSearchParams, surroundings: Surroundings): View {
+  const { datasets, now } = surroundings;
+  const timeZone = dashboard.timeZone ?? surroundings.timeZone;
+  const used = datasets.filter(({ name }) => dashboard.tiles.some((tile) => datasetOf(tile, dashboard) === name));
+  const begins = Object.fromEntries(used.flatMap(({ name, from }) => (from ? [[name, Date.parse(from)]] : [])));
+
+  if (params.has('from') || params.has('to')) {
+    return { range: customRange(params, timeZone), choice: 'custom', timeZone, begins };
+  }
+
+  const extent = extentOf(used);
+  const choice = chosenRange(params) ?? openingRange(dashboard.range, extent, now, timeZone);
+  const range = choice === 'all' ? wholeRange(extent ?? { from: now, to: now }, now, timeZone) : choice;
+  return { range, choice, timeZone, begins };
+}
+
+function chosenRange(params: URLSearchParams): PresetName | 'all' | undefined {
+  const asked = params.get('range');
+  if (asked === null) return undefined;
+  const choices = [...PRESET_NAMES, 'all' as const];
+  const choice = choices.find((name) => name === asked);
+  if (!choice) throw new Problem(400, `“${asked}” is not a time range. Use one of ${choices.join(', ')}.`);
+  return choice;
+}
+
+/** A quiet night keeps the usual range. Last year's file does not. */
+function openingRange(usual: Dashboard['range'], extent: Extent | undefined, now: number, timeZone: string) {
+  if (usual === 'all' || !extent) return usual;
+  const allOlder = extent.to < Math.min(startOf(usual, now, timeZone), now - DAY);
+  return allOlder || extent.from > now + DAY ? 'all' : usual;
+}
+
+function extentOf(datasets: DatasetInfo[]): Extent | undefined {
+  const times = datasets.flatMap(({ from, to }) => (from && to ? [Date.parse(from), Date.parse(to)] : []));
+  return times.length > 0 ? { from: Math.min(...times), to: Math.max(...times) } : undefined;
+}
+
+function wholeRange({ from, to }: Extent, now: number, zone: string): Range {
+  // Records that reach the present are still coming, so the range leaves room for them.
+  const growing = Math.abs(now - to) < DAY;
+  const unit = growing || to - from > DAY ? 'day' : 'hour';
+  const last = DateTime.fromMillis(growing ? Math.max(to, now) : to, { zone });
+  return { from: DateTime.fromMillis(from, { zone }).startOf(unit).toMillis(), to: last.endOf(unit).toMillis() + 1 };
+}
+
+function customRange(params: URLSearchParams, zone: string): Range {
+  const [from, to] = ['from', 'to'].map((key) => {
+    const text = params.get(key) ?? '';
+    const time = DateTime.fromISO(text, { zone });
+    if (!time.isValid || !/^\d{4}-\d\d-\d\d/.test(text)) {
+      throw new Problem(400, `“${key}” must be a date or a time, such as 2024-05-17 or 2024-05-17T09:30.`);
+    }
+    // People who ask for the 1st to the 7th mean the 7th too.
+    return (key === 'to' && !text.includes('T') ? time.plus({ days: 1 }) : time).toMillis();
+  });
+  if (from >= to) throw new Problem(400, 'The time range ends before it begins.');
+  return { from, to };
+}
