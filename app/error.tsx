@@ -1,10 +1,11 @@
 'use client';
 
 import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Button } from '@/app/_ui/button';
 import { EmptyState } from '@/app/_ui/empty-state';
 
-export default function ErrorPage({ retry }: { retry: () => void }) {
+export default function ErrorPage({ retry }: { retry: () => void }): ReactNode {
   return (
     <div className="py-[10vh]">
       <EmptyState

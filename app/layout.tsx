@@ -9,7 +9,7 @@ export const metadata: Metadata = {
   icons: '/icon.svg',
 };
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en">
       <body>{children}</body>

@@ -9,7 +9,7 @@ import { Logo } from '@/app/_ui/logo';
 
 const PAGE_WIDTH = 'mx-auto w-full max-w-360 px-4 lg:px-8';
 
-export default async function ShellLayout({ children }: { children: ReactNode }) {
+export default async function ShellLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const caller = await currentCaller();
   return (
     <>

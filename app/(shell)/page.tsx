@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { DemoPreview } from '@/app/(shell)/_home/demo-preview';
 import { FirstSteps } from '@/app/(shell)/_home/first-steps';
 import { STARTER_NAME } from '@/app/(shell)/_home/starter';
@@ -10,7 +11,7 @@ import { listDefinitions } from '@/lib/control/catalogue';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
 import { host } from '@/lib/link';
 
-export default async function HomePage() {
+export default async function HomePage(): Promise<ReactNode> {
   await requireCaller('view');
   const dashboards = (await listDefinitions('dashboard')).map(({ definition }) => definition);
   const demo = dashboards.find(({ name }) => name.startsWith(DEMO_PREFIX));

@@ -1,8 +1,9 @@
+import type { ReactNode } from 'react';
 import { TileEmpty, TileFootnote } from '@/app/_tiles/states';
 import type { TileProps } from '@/app/_tiles/tile-props';
 import { formatNumber } from '@/lib/dashboards/format';
 
-export function BreakdownBody({ tile, reading: { rows, more } }: TileProps<'breakdown'>) {
+export function BreakdownBody({ tile, reading: { rows, more } }: TileProps<'breakdown'>): ReactNode {
   if (rows.length === 0) return <TileEmpty />;
   const largest = Math.max(...rows.map(({ value }) => Math.abs(value ?? 0))) || 1;
 

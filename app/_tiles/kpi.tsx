@@ -1,4 +1,5 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { TargetBar } from '@/app/_tiles/target-bar';
 import type { TileProps } from '@/app/_tiles/tile-props';
 import { TrendChart } from '@/app/_tiles/trend-chart';
@@ -6,7 +7,7 @@ import { Badge } from '@/app/_ui/badge';
 import { changeOf } from '@/lib/dashboards/change';
 import { formatCell, formatNumber } from '@/lib/dashboards/format';
 
-export function KpiBody({ tile, reading, timeZone }: TileProps<'kpi'>) {
+export function KpiBody({ tile, reading, timeZone }: TileProps<'kpi'>): ReactNode {
   const { value, trend, pace } = reading;
   if (typeof value === 'string') {
     return (
@@ -42,7 +43,7 @@ interface ComparisonProps {
   baseline: TileProps<'kpi'>['reading']['baseline'];
 }
 
-function Comparison({ tile, value, baseline }: ComparisonProps) {
+function Comparison({ tile, value, baseline }: ComparisonProps): ReactNode {
   if (value === null) return <p className="text-faint mt-1 text-xs/5">No values to measure</p>;
   if (!baseline) return null;
   if (baseline.value === null) return <p className="text-faint mt-1 text-xs/5">Nothing earlier to compare with</p>;

@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
 import type { Freshness } from '@/lib/dashboards/pulse';
 
 const DOTS = { live: 'bg-good', quiet: 'bg-faint', behind: 'bg-warn', stale: 'bg-bad' };
 
-export function LiveStatus({ freshness: { state, label } }: { freshness: Freshness }) {
+export function LiveStatus({ freshness: { state, label } }: { freshness: Freshness }): ReactNode {
   return (
     <span
       role="status"

@@ -10,7 +10,7 @@ interface TileMessageProps {
   children?: ReactNode;
 }
 
-export function TileMessage({ icon: Icon, title, bad, children }: TileMessageProps) {
+export function TileMessage({ icon: Icon, title, bad, children }: TileMessageProps): ReactNode {
   return (
     <div className="flex flex-1 flex-col items-center justify-center gap-1 py-2 text-center">
       <Icon className={clsx('mb-1 size-5', bad ? 'text-bad' : 'text-faint')} />
@@ -20,7 +20,7 @@ export function TileMessage({ icon: Icon, title, bad, children }: TileMessagePro
   );
 }
 
-export function TileLoading({ small }: { small: boolean }) {
+export function TileLoading({ small }: { small: boolean }): ReactNode {
   return (
     <div className="flex flex-1 animate-pulse flex-col gap-2">
       {small && <div className="bg-sunken mt-1 h-8 w-28 rounded-md" />}
@@ -29,7 +29,7 @@ export function TileLoading({ small }: { small: boolean }) {
   );
 }
 
-export function TileEmpty() {
+export function TileEmpty(): ReactNode {
   return (
     <TileMessage icon={Inbox} title="No matching records">
       They will show here as they arrive. For earlier ones, try a longer time range.
@@ -37,7 +37,7 @@ export function TileEmpty() {
   );
 }
 
-export function TileFailure({ problem: { status, detail } }: { problem: ProblemDetails }) {
+export function TileFailure({ problem: { status, detail } }: { problem: ProblemDetails }): ReactNode {
   return status === 404 ? (
     <TileMessage icon={DatabaseZap} title="No such dataset yet">
       {detail}
@@ -49,6 +49,6 @@ export function TileFailure({ problem: { status, detail } }: { problem: ProblemD
   );
 }
 
-export function TileFootnote({ children }: { children: ReactNode }) {
+export function TileFootnote({ children }: { children: ReactNode }): ReactNode {
   return <p className="text-faint mt-auto pt-2 text-xs">{children}</p>;
 }

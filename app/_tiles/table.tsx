@@ -1,12 +1,13 @@
 import { clsx } from 'clsx';
 import Link from 'next/link';
+import type { ReactNode } from 'react';
 import { TileEmpty, TileFootnote } from '@/app/_tiles/states';
 import type { TileProps } from '@/app/_tiles/tile-props';
 import { formatCell } from '@/lib/dashboards/format';
 import type { Column } from '@/lib/dashboards/tiles/table';
 import type { Json } from '@/lib/query/schema';
 
-export function TableBody({ tile, reading: { columns, rows, more }, ...shared }: TileProps<'table'>) {
+export function TableBody({ tile, reading: { columns, rows, more }, ...shared }: TileProps<'table'>): ReactNode {
   if (rows.length === 0) return <TileEmpty />;
   const alignments = columns.map((_, index) => {
     const values = rows.map((row) => row[index]).filter((value) => value !== null);
@@ -60,7 +61,7 @@ interface CellProps {
   timeZone: string;
 }
 
-function Cell({ value, column: { format, measure, link }, dashboard, timeZone }: CellProps) {
+function Cell({ value, column: { format, measure, link }, dashboard, timeZone }: CellProps): ReactNode {
   const text = formatCell(value, format ?? (measure ? 'number' : undefined), timeZone);
   if (!link || typeof value === 'object') return <span title={text}>{text}</span>;
   return (

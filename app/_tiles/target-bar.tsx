@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { formatNumber } from '@/lib/dashboards/format';
 import type { KpiTile } from '@/lib/dashboards/tiles/kpi';
 import type { KpiReading } from '@/lib/dashboards/tiles/kpi-logic';
@@ -11,7 +12,7 @@ interface TargetBarProps {
 
 const along = (share: number): string => `${Math.min(1, Math.max(0, share)) * 100}%`;
 
-export function TargetBar({ tile, target, value, pace }: TargetBarProps) {
+export function TargetBar({ tile, target, value, pace }: TargetBarProps): ReactNode {
   const share = (value ?? 0) / target;
   const projected = pace?.projected ?? null;
   // Rounded down, so that 100% means reached.

@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
 import { TileCard } from '@/app/_tiles/tile-card';
 import type { Feed } from '@/app/_tiles/use-feed';
 import type { Tile } from '@/lib/dashboards/schema';
 
-export function TileGrid({ feed, only }: { feed: Feed; only?: Tile['type'] }) {
+export function TileGrid({ feed, only }: { feed: Feed; only?: Tile['type'] }): ReactNode {
   const { dashboard, view, updates, freshness } = feed;
   return (
     <div

@@ -1,8 +1,9 @@
+import type { ReactNode } from 'react';
 import { TileEmpty, TileFootnote } from '@/app/_tiles/states';
 import type { TileProps } from '@/app/_tiles/tile-props';
 import { TrendChart } from '@/app/_tiles/trend-chart';
 
-export function TimeseriesBody({ tile, reading, timeZone }: TileProps<'timeseries'>) {
+export function TimeseriesBody({ tile, reading, timeZone }: TileProps<'timeseries'>): ReactNode {
   if (reading.times.length === 0) return <TileEmpty />;
   const { style, format, title, split } = tile;
 

@@ -11,7 +11,7 @@ import {
   TimeScale,
   Tooltip,
 } from 'chart.js';
-import { useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { usePalette } from '@/app/_tiles/palette';
 import { type Look, type TrendConfig, trendConfig } from '@/app/_tiles/trend-config';
 import type { Trend } from '@/lib/dashboards/tiles/trend';
@@ -31,7 +31,7 @@ Chart.defaults.font.family = "'Inter Variable', sans-serif";
 Chart.defaults.font.size = 11;
 
 /** Fills its parent, which must be positioned. */
-export function TrendChart({ trend, look, label }: { trend: Trend; look: Look; label: string }) {
+export function TrendChart({ trend, look, label }: { trend: Trend; look: Look; label: string }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<TrendConfig['type'], TrendConfig['data']['datasets'][number]['data']>>(null);
   const palette = usePalette();

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import type { ComponentProps } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
 export const TONES = {
   neutral: 'bg-sunken text-muted',
@@ -11,7 +11,7 @@ export const TONES = {
 
 export type Tone = keyof typeof TONES;
 
-export function Badge({ tone = 'neutral', className, ...props }: { tone?: Tone } & ComponentProps<'span'>) {
+export function Badge({ tone = 'neutral', className, ...props }: { tone?: Tone } & ComponentProps<'span'>): ReactNode {
   return (
     <span
       className={clsx(

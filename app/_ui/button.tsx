@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import Link from 'next/link';
-import type { ComponentProps } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
 const VARIANTS = {
   primary: 'bg-accent text-white shadow-card hover:brightness-110',
@@ -27,10 +27,10 @@ export function buttonClass({ variant = 'primary', size = 'md', className }: Loo
   );
 }
 
-export function Button({ variant, size, className, ...props }: Look & ComponentProps<'button'>) {
+export function Button({ variant, size, className, ...props }: Look & ComponentProps<'button'>): ReactNode {
   return <button className={buttonClass({ variant, size, className })} {...props} />;
 }
 
-export function ButtonLink({ variant, size, className, ...props }: Look & ComponentProps<typeof Link>) {
+export function ButtonLink({ variant, size, className, ...props }: Look & ComponentProps<typeof Link>): ReactNode {
   return <Link className={buttonClass({ variant, size, className })} {...props} />;
 }

@@ -1,9 +1,9 @@
 import { clsx } from 'clsx';
-import type { ComponentProps } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
 export const cardClass = 'min-w-0 rounded-xl border bg-surface shadow-card';
 
 /** Has no padding of its own, so that a table can reach its edges. */
-export function Card({ className, ...props }: ComponentProps<'div'>) {
+export function Card({ className, ...props }: ComponentProps<'div'>): ReactNode {
   return <div className={clsx(cardClass, className)} {...props} />;
 }

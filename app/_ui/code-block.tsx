@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
 import { CopyButton } from '@/app/_ui/copy-button';
 
 interface CodeBlockProps {
@@ -9,7 +10,7 @@ interface CodeBlockProps {
   className?: string;
 }
 
-export function CodeBlock({ label, code, wrap, className }: CodeBlockProps) {
+export function CodeBlock({ label, code, wrap, className }: CodeBlockProps): ReactNode {
   return (
     <figure
       aria-label={label}

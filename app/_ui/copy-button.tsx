@@ -2,12 +2,12 @@
 
 import copy from 'copy-to-clipboard';
 import { Check, Copy } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '@/app/_ui/button';
 
 const CONFIRMATION_MS = 2000;
 
-export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }) {
+export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }): ReactNode {
   const [copied, setCopied] = useState(false);
 
   useEffect(() => {

@@ -8,7 +8,7 @@ interface EmptyStateProps {
   action?: ReactNode;
 }
 
-export function EmptyState({ icon: Icon, title, children, action }: EmptyStateProps) {
+export function EmptyState({ icon: Icon, title, children, action }: EmptyStateProps): ReactNode {
   return (
     <div className="flex flex-col items-center px-6 py-16 text-center">
       <span className="bg-surface text-muted shadow-card mb-4 grid size-11 place-items-center rounded-xl border">

@@ -7,7 +7,7 @@ interface FieldProps {
   children: ReactNode;
 }
 
-export function Field({ label, hint, children }: FieldProps) {
+export function Field({ label, hint, children }: FieldProps): ReactNode {
   return (
     <div className="grid gap-1.5">
       <label className="grid gap-1.5 text-[13px] font-medium">

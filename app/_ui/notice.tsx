@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { TONES, type Tone } from '@/app/_ui/badge';
 
-export function Notice({ tone = 'neutral', children }: { tone?: Tone; children: ReactNode }) {
+export function Notice({ tone = 'neutral', children }: { tone?: Tone; children: ReactNode }): ReactNode {
   return (
     <div
       role={tone === 'bad' ? 'alert' : 'status'}

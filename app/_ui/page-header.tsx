@@ -8,7 +8,7 @@ interface PageHeaderProps {
   children?: ReactNode;
 }
 
-export function PageHeader({ title, description, badge, children }: PageHeaderProps) {
+export function PageHeader({ title, description, badge, children }: PageHeaderProps): ReactNode {
   return (
     <header className="mb-6 flex flex-wrap items-end justify-between gap-4">
       <div className="min-w-0">

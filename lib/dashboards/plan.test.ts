@@ -120,11 +120,11 @@ test('a breakdown in a fixed order keeps its empty stages, and says when it hide
 
 test('a table lists the latest records, or groups them once it has a measure', () => {
   const queryOf = (columns) => planOf({ type: 'table', columns }).queries.top;
-  expect(queryOf([{ field: 'shop' }])).toMatchObject({ fields: ['shop'], orderBy: '_time DESC' });
+  expect(queryOf([{ field: 'shop' }])).toMatchObject({ fields: ['shop'], orderBy: '`_time` DESC' });
   expect(queryOf([{ field: 'shop', sort: 'ascending' }, { measure: 'SUM(net)' }])).toMatchObject({
     by: ['shop'],
     measures: { [`${VALUE}_1`]: 'SUM(net)' },
-    orderBy: 'shop ASC',
+    orderBy: '`shop` ASC',
   });
 });
 
@@ -138,4 +138,12 @@ test('whatever a reply admits is shown, once', () => {
     'Careful.',
     'Left out 3 values of net that are not numbers.',
   ]);
+});
+
+test('a field may be written with or without quotes', () => {
+  const top = { rows: [{ 'Unit Price': 4, [VALUE]: 7 }] };
+  for (const by of ['Unit Price', '`Unit Price`']) {
+    const { reading } = planOf({ type: 'breakdown', measure: 'COUNT(*)', by }).read({ top }, NOW);
+    expect(reading.rows).toEqual([{ label: '4', value: 7 }]);
+  }
 });

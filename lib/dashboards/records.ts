@@ -1,3 +1,4 @@
+import { nameOfField, quoteField } from '@/lib/dashboards/fields';
 import { columnsOf } from '@/lib/dashboards/tiles/table-logic';
 import { limits } from '@/lib/limits';
 import type { Json, Query, QueryRow } from '@/lib/query/schema';
@@ -10,7 +11,7 @@ export interface Timeline {
 
 /** The records that have this value, oldest first. Both come from a URL, so both are quoted. */
 export function recordsQuery(dataset: string, field: string, value: string): Query {
-  const where = `\`${field.replaceAll('`', '``')}\` = '${value.replaceAll("'", "''")}'`;
+  const where = `${quoteField(nameOfField(field))} = '${value.replaceAll("'", "''")}'`;
   return { dataset, where, orderBy: '_time', limit: limits.recordsPageRowsMax };
 }
 

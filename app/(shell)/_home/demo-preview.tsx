@@ -8,7 +8,7 @@ import { TileGrid } from '@/app/_tiles/tile-grid';
 import { type FeedStart, useFeed } from '@/app/_tiles/use-feed';
 import { ButtonLink } from '@/app/_ui/button';
 
-export function DemoPreview({ start, badge }: { start: FeedStart; badge: ReactNode }) {
+export function DemoPreview({ start, badge }: { start: FeedStart; badge: ReactNode }): ReactNode {
   const feed = useFeed(start);
   const { name, title } = feed.dashboard;
 

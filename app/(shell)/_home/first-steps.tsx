@@ -10,7 +10,7 @@ import { Card } from '@/app/_ui/card';
 import { CodeBlock } from '@/app/_ui/code-block';
 import { Notice } from '@/app/_ui/notice';
 
-export function FirstSteps({ url, applied }: { url: string; applied: boolean }) {
+export function FirstSteps({ url, applied }: { url: string; applied: boolean }): ReactNode {
   const [failure, apply, applying] = useActionState(applyStarter, undefined);
   const [token, create, creating] = useActionState<string | undefined>(() => createToken('First events'), undefined);
 
@@ -86,7 +86,7 @@ interface StepProps {
   children: ReactNode;
 }
 
-function Step({ number, done, title, text, aside, children }: StepProps) {
+function Step({ number, done, title, text, aside, children }: StepProps): ReactNode {
   return (
     <li className="grid grid-cols-1 items-start gap-x-10 gap-y-4 p-4 sm:p-6 lg:grid-cols-[22rem_minmax(0,1fr)]">
       <div className="flex gap-3">

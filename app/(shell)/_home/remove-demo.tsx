@@ -1,12 +1,12 @@
 'use client';
 
 import * as Dialog from '@radix-ui/react-alert-dialog';
-import { useActionState } from 'react';
+import { type ReactNode, useActionState } from 'react';
 import { removeDemo } from '@/app/(shell)/_home/actions';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 
-export function RemoveDemo() {
+export function RemoveDemo(): ReactNode {
   const [failure, remove, pending] = useActionState(removeDemo, undefined);
 
   return (

@@ -3,6 +3,7 @@
 import { House, KeyRound, LayoutDashboard, Workflow } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
 
 const PLACES = [
   { href: '/', label: 'Home', icon: House },
@@ -11,7 +12,7 @@ const PLACES = [
   { href: '/settings/tokens', label: 'API tokens', icon: KeyRound },
 ];
 
-export function Navigation() {
+export function Navigation(): ReactNode {
   const path = usePathname();
   return (
     <nav aria-label="Main" className="flex gap-1 overflow-x-auto max-md:order-last max-md:w-full max-md:pb-2">

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { Badge, type Tone } from '@/app/_ui/badge';
 import { Notice } from '@/app/_ui/notice';
 import { formatAge } from '@/lib/dashboards/format';
@@ -19,7 +20,7 @@ const COUNTS = [
   ['lag', 'Lag'],
 ] as const;
 
-export function StateBadge({ state }: Pick<AppStatus, 'state'>) {
+export function StateBadge({ state }: Pick<AppStatus, 'state'>): ReactNode {
   return <Badge tone={STATES[state].tone}>{STATES[state].label}</Badge>;
 }
 
@@ -29,7 +30,7 @@ export function describeFlow({ topic, datasets, lastArrival }: AppStatus): strin
   return `Reads the topic ${topic}${writes}. ${latest}`;
 }
 
-export function AppCounts({ app }: { app: AppStatus }) {
+export function AppCounts({ app }: { app: AppStatus }): ReactNode {
   return (
     <div className="grid gap-4">
       {app.error && <Notice tone="bad">{app.error}</Notice>}

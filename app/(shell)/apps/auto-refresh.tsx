@@ -1,12 +1,12 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 
 const REFRESH_MS = 3000;
 
 /** Renders the page again on the server every few seconds, while it is visible. */
-export function AutoRefresh() {
+export function AutoRefresh(): ReactNode {
   const router = useRouter();
   useEffect(() => {
     const timer = setInterval(async () => {

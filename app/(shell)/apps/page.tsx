@@ -1,6 +1,7 @@
 import { ChevronRight, Workflow } from 'lucide-react';
 import type { Metadata } from 'next';
 import Link from 'next/link';
+import type { ReactNode } from 'react';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { AppCounts, describeFlow, StateBadge } from '@/app/(shell)/apps/app-status';
 import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
@@ -13,7 +14,7 @@ import { host } from '@/lib/link';
 
 export const metadata: Metadata = { title: 'Apps' };
 
-export default async function AppsPage() {
+export default async function AppsPage(): Promise<ReactNode> {
   await requireCaller('inspect');
   const apps = await host().worker.appStatuses();
 

@@ -1,5 +1,6 @@
 import { ChartColumn, ChartNoAxesCombined, ChartBarDecreasing, Hash, type LucideIcon, Table2 } from 'lucide-react';
 import Link from 'next/link';
+import type { ReactNode } from 'react';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { cardClass } from '@/app/_ui/card';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
@@ -11,7 +12,7 @@ const ICONS: Record<Tile['type'], LucideIcon> = {
   table: Table2,
 };
 
-export function DashboardCards({ dashboards }: { dashboards: Dashboard[] }) {
+export function DashboardCards({ dashboards }: { dashboards: Dashboard[] }): ReactNode {
   return (
     <ul className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
       {dashboards.map(({ name, title, description, tiles }) => (
@@ -38,7 +39,7 @@ export function DashboardCards({ dashboards }: { dashboards: Dashboard[] }) {
 }
 
 /** The layout in miniature, to tell dashboards apart at a glance. */
-function Outline({ tiles }: { tiles: Tile[] }) {
+function Outline({ tiles }: { tiles: Tile[] }): ReactNode {
   return (
     <div
       aria-hidden

@@ -1,5 +1,6 @@
 import { LayoutDashboard } from 'lucide-react';
 import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
 import { DashboardCards } from '@/app/(shell)/dashboards/dashboard-cards';
 import { requireCaller } from '@/app/_api/page';
 import { ButtonLink } from '@/app/_ui/button';
@@ -10,7 +11,7 @@ import { listDefinitions } from '@/lib/control/catalogue';
 
 export const metadata: Metadata = { title: 'Dashboards' };
 
-export default async function DashboardsPage() {
+export default async function DashboardsPage(): Promise<ReactNode> {
   await requireCaller('view');
   const dashboards = (await listDefinitions('dashboard')).map(({ definition }) => definition);
 

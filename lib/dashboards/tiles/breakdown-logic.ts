@@ -1,3 +1,4 @@
+import { nameOfField } from '@/lib/dashboards/fields';
 import type { BreakdownTile } from '@/lib/dashboards/tiles/breakdown';
 import {
   baseQuery,
@@ -29,7 +30,7 @@ export const breakdownLogic: TileLogic<BreakdownTile, BreakdownReading> = {
   }),
 
   read({ by, order, measure }, { top }) {
-    const ranked = rowsOf(top).map((row) => ({ label: labelOf(row[by]), value: numberIn(row) }));
+    const ranked = rowsOf(top).map((row) => ({ label: labelOf(row[nameOfField(by)]), value: numberIn(row) }));
     if (!order || ranked.length === 0) return { type: 'breakdown', rows: ranked, more: top?.truncated === true };
 
     const labels = order.map(labelOf);

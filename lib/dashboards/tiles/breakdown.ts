@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { measureFields } from '@/lib/dashboards/measure';
-import { tileFields } from '@/lib/dashboards/tiles/common';
+import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 export const breakdownTile = z
   .strictObject({
     type: z.literal('breakdown'),
-    ...tileFields(4),
+    ...tileFields,
+    width: tileWidth(4),
     ...measureFields,
     by: z.string().describe('One row for each value of this field.'),
     rows: z.int().min(1).max(limits.tileRowsMax).default(8).describe('How many of the largest to show.'),

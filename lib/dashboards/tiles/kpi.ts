@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { measureFields } from '@/lib/dashboards/measure';
-import { tileFields } from '@/lib/dashboards/tiles/common';
+import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 
 export const kpiTile = z
   .strictObject({
     type: z.literal('kpi'),
-    ...tileFields(3),
+    ...tileFields,
+    width: tileWidth(3),
     ...measureFields,
     good: z.enum(['up', 'down', 'neither']).default('up').describe('Which direction is good.'),
     compare: z

@@ -1,3 +1,4 @@
+import { nameOfField, quoteField } from '@/lib/dashboards/fields';
 import { baseQuery, rowsOf, type TileLogic, VALUE } from '@/lib/dashboards/tiles/scope';
 import type { Column, TableTile } from '@/lib/dashboards/tiles/table';
 import type { Json, QueryRow } from '@/lib/query/schema';
@@ -11,7 +12,8 @@ export interface TableReading {
   more: boolean;
 }
 
-const keyOf = ({ field }: Column, index: number): string => field ?? `${VALUE}_${index}`;
+const keyOf = ({ field }: Column, index: number): string =>
+  field === undefined ? `${VALUE}_${index}` : nameOfField(field);
 
 export const tableLogic: TileLogic<TableTile, TableReading> = {
   queries(tile, scope) {
@@ -22,14 +24,17 @@ export const tableLogic: TileLogic<TableTile, TableReading> = {
     );
     const sorted = columns
       .flatMap((column, index) =>
-        column.sort ? `${keyOf(column, index)} ${column.sort === 'ascending' ? 'ASC' : 'DESC'}` : [],
+        column.sort ? `${quoteField(keyOf(column, index))} ${column.sort === 'ascending' ? 'ASC' : 'DESC'}` : [],
       )
       .join(', ');
 
     const shape =
       measures.length > 0
         ? { measures: Object.fromEntries(measures), by: fields, orderBy: sorted || `${measures[0][0]} DESC` }
-        : { fields: tile.columns && fields, orderBy: sorted || `${tile.time ?? '_time'} DESC` };
+        : {
+            fields: tile.columns && fields,
+            orderBy: sorted || `${quoteField(nameOfField(tile.time ?? '_time'))} DESC`,
+          };
     return { top: { ...baseQuery(tile, scope), ...shape, limit: tile.rows } };
   },
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { formatSchema } from '@/lib/dashboards/measure';
-import { tileFields } from '@/lib/dashboards/tiles/common';
+import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 const column = z.strictObject({
@@ -23,7 +23,8 @@ export type Column = z.infer<typeof column>;
 export const tableTile = z
   .strictObject({
     type: z.literal('table'),
-    ...tileFields(12),
+    ...tileFields,
+    width: tileWidth(12),
     columns: z.array(column).min(1).optional().describe('Default: every field.'),
     rows: z.int().min(1).max(limits.tileRowsMax).default(8).describe('Rows to show.'),
   })

@@ -1,3 +1,4 @@
+import { nameOfField } from '@/lib/dashboards/fields';
 import {
   baseQuery,
   labelOf,
@@ -35,7 +36,7 @@ export const timeseriesLogic: TileLogic<TimeseriesTile, TimeseriesReading> = {
   },
 
   read(tile, { trend, top, points }, scope) {
-    const { split } = tile;
+    const split = tile.split && nameOfField(tile.split);
     const every = bucketOf(scope.range ?? '24h', tile.every);
     const whole = { type: 'timeseries', every, more: false, ...readTrend(tile.title, trend, scope) } as const;
     if (split === undefined) return whole;

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { measureFields } from '@/lib/dashboards/measure';
 import { PRESET_NAMES } from '@/lib/dashboards/presets';
-import { tileFields } from '@/lib/dashboards/tiles/common';
+import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 export const timeseriesTile = z
   .strictObject({
     type: z.literal('timeseries'),
-    ...tileFields(8),
+    ...tileFields,
+    width: tileWidth(8),
     ...measureFields,
     range: z.enum(PRESET_NAMES).optional().describe('A time range of its own.'),
     style: z.enum(['line', 'area', 'bars']).default('area').describe('Split bars are stacked.'),

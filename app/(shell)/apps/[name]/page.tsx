@@ -16,7 +16,7 @@ export const metadata: Metadata = { title: 'App' };
 
 const REJECTED_SHOWN = 20;
 
-export default async function AppPage({ params }: { params: Promise<{ name: string }> }) {
+export default async function AppPage({ params }: { params: Promise<{ name: string }> }): Promise<ReactNode> {
   await requireCaller('inspect');
   const { name } = await params;
   const { source } = (await getDefinition('app', name)) ?? notFound();
@@ -60,7 +60,7 @@ export default async function AppPage({ params }: { params: Promise<{ name: stri
   );
 }
 
-function Section({ title, children }: { title: string; children: ReactNode }) {
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <section className="min-w-0">
       <h2 className="mb-3 font-semibold">{title}</h2>

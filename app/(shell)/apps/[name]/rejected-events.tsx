@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { Badge } from '@/app/_ui/badge';
 import { Card } from '@/app/_ui/card';
 import { formatTime } from '@/lib/dashboards/format';
@@ -6,7 +7,7 @@ import type { RejectedEvent } from '@/lib/link';
 /** An event may be a megabyte long. */
 const CHARACTERS_SHOWN = 600;
 
-export function RejectedEvents({ events, timeZone }: { events: RejectedEvent[]; timeZone: string }) {
+export function RejectedEvents({ events, timeZone }: { events: RejectedEvent[]; timeZone: string }): ReactNode {
   if (events.length === 0) {
     return (
       <Card className="text-muted p-4 text-[13px]">

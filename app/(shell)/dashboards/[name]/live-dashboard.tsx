@@ -14,7 +14,7 @@ interface LiveDashboardProps {
   badge: ReactNode;
 }
 
-export function LiveDashboard({ start, fault, badge }: LiveDashboardProps) {
+export function LiveDashboard({ start, fault, badge }: LiveDashboardProps): ReactNode {
   const feed = useFeed(start);
   const { dashboard, view, freshness } = feed;
 

@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { LiveDashboard } from '@/app/(shell)/dashboards/[name]/live-dashboard';
 import { feedStart } from '@/app/(shell)/dashboards/feed-start';
@@ -20,7 +21,7 @@ export async function generateMetadata({ params }: PageProps): Promise<Metadata>
   return { title: (await getDefinition('dashboard', name))?.definition.title ?? name };
 }
 
-export default async function DashboardPage({ params, searchParams }: PageProps) {
+export default async function DashboardPage({ params, searchParams }: PageProps): Promise<ReactNode> {
   await requireCaller('view');
   const { name } = await params;
   const { definition } = (await getDefinition('dashboard', name)) ?? notFound();

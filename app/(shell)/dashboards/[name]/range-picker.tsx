@@ -4,7 +4,7 @@ import * as Popover from '@radix-ui/react-popover';
 import { Calendar, Check, ChevronDown } from 'lucide-react';
 import Form from 'next/form';
 import Link from 'next/link';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '@/app/_ui/button';
 import { Field } from '@/app/_ui/field';
 import { Input } from '@/app/_ui/input';
@@ -17,7 +17,7 @@ const CHOICES = [
   { name: 'all', label: 'All time' },
 ];
 
-export function RangePicker({ view }: { view: View }) {
+export function RangePicker({ view }: { view: View }): ReactNode {
   const { range, choice, timeZone } = view;
   const label = typeof range === 'string' ? PRESETS[range].label : formatPeriod(range.from, range.to, timeZone);
 
@@ -59,7 +59,7 @@ export function RangePicker({ view }: { view: View }) {
   );
 }
 
-function CustomRange({ view: { range, timeZone } }: { view: View }) {
+function CustomRange({ view: { range, timeZone } }: { view: View }): ReactNode {
   const dayOf = (time: number): string => localTime(time, timeZone).toISODate() ?? '';
   const fixed = typeof range === 'string' ? undefined : range;
   const [from, setFrom] = useState(fixed ? dayOf(fixed.from) : '');

@@ -1,6 +1,7 @@
 import { Inbox } from 'lucide-react';
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
 import { BackLink } from '@/app/(shell)/_shell/back-link';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { TimelineView } from '@/app/(shell)/dashboards/[name]/records/timeline-view';
@@ -23,7 +24,7 @@ interface PageProps {
   searchParams: SearchParams;
 }
 
-export default async function RecordsPage({ params, searchParams }: PageProps) {
+export default async function RecordsPage({ params, searchParams }: PageProps): Promise<ReactNode> {
   await requireCaller('view');
   const { name } = await params;
   const { definition } = (await getDefinition('dashboard', name)) ?? notFound();

@@ -1,9 +1,16 @@
+import type { ReactNode } from 'react';
 import { Badge } from '@/app/_ui/badge';
 import { formatCell, formatDuration, formatTime } from '@/lib/dashboards/format';
 import type { Timeline } from '@/lib/dashboards/records';
 import type { Json } from '@/lib/query/schema';
 
-export function TimelineView({ timeline: { shared, steps }, timeZone }: { timeline: Timeline; timeZone: string }) {
+export function TimelineView({
+  timeline: { shared, steps },
+  timeZone,
+}: {
+  timeline: Timeline;
+  timeZone: string;
+}): ReactNode {
   return (
     <>
       {shared.length > 0 && (
@@ -28,7 +35,7 @@ export function TimelineView({ timeline: { shared, steps }, timeZone }: { timeli
   );
 }
 
-function Fields({ fields, timeZone }: { fields: [string, Json][]; timeZone: string }) {
+function Fields({ fields, timeZone }: { fields: [string, Json][]; timeZone: string }): ReactNode {
   return (
     <dl className="flex flex-wrap gap-x-5 gap-y-1 text-[13px] wrap-anywhere">
       {fields.map(([field, value]) => (
