@@ -38,8 +38,8 @@ export const limits = {
   /** One step is one checkpoint. Larger steps commit less often, and hold the worker and its memory for longer. */
   stepBytes: 4 * MB,
   stepTimersMax: 20_000,
-  /** State rows kept in memory, shared by all apps: about 100 MB of typical summaries. */
-  stateCacheRows: 300_000,
+  /** State kept in memory for each app, counted as JSON: about 150,000 typical summaries. */
+  stateCacheBytes: 32 * MB,
   /** A partition that is read to its end is idle after this long without an event. */
   idleMs: 1000,
   /** An import that has sent nothing for this long is taken as broken off, and stops holding time back. */
@@ -61,6 +61,8 @@ export const limits = {
   queryRowsDefault: 1000,
   /** A reply is built in memory and crosses a process boundary. */
   queryRowsMax: 100_000,
+  /** Groups are held in memory where they must be filtered or ordered by a ratio. */
+  queryGroupsMax: 500_000,
   queryMs: 30_000,
   /** The least time between two runs of one live query: quicker than a reader can follow. */
   liveRefreshMs: 100,

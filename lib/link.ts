@@ -25,8 +25,8 @@ export interface AppStatus extends AppCounts {
 }
 
 export interface RejectedEvent {
-  /** `late`: taken in, but too late for a window that is no longer remembered. */
-  kind: 'rejected' | 'late';
+  /** `late`: taken in, but its window is no longer remembered. `summary`: an egress could not handle a summary. */
+  kind: 'rejected' | 'late' | 'summary';
   partition: number;
   offset: number;
   arrival: string;

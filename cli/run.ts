@@ -1,0 +1,37 @@
+import { randomBytes } from 'node:crypto';
+import { loadDefinitions } from '@/lib/definitions/load';
+import { checkTogether } from '@/lib/definitions/together';
+import { Problem } from '@/lib/problem';
+import type { Fields } from '@/lib/records/value';
+import { openEventFile } from '@/processing/files/open-event-file';
+import type { FileOptions } from '@/processing/files/options';
+import { keyedHash } from '@/processing/hash';
+import { OfflineRun } from '@/processing/offline';
+import { readDocument } from './document';
+import { printRows } from './output';
+
+export async function run(definitionsPath: string, eventsPath: string, fileOptions: FileOptions): Promise<void> {
+  const loaded = loadDefinitions(await readDocument(definitionsPath));
+  checkTogether(loaded, []);
+  const apps = loaded.flatMap(({ definition }) => (definition.kind === 'app' ? definition : []));
+  if (apps.length === 0) throw new Problem(400, `${definitionsPath} has no app to run.`);
+
+  const hash = keyedHash(process.env.STREAMGAUGE_HASH_SECRET || randomBytes(32).toString('hex'));
+  const offline = new OfflineRun(apps, { timeZone: 'UTC', hash }, (app, { kind, offset, reason, event }) =>
+    console.error(JSON.stringify({ app, [kind]: reason, position: offset < 0 ? undefined : offset + 1, event })),
+  );
+  const file = await openEventFile(eventsPath, fileOptions);
+
+  async function* rows(): AsyncGenerator<Fields> {
+    for await (const { lines } of file.chunks) yield* offline.send(apps[0].ingress.topic, lines);
+    yield* offline.end();
+  }
+  await printRows(rows());
+
+  for (const [name, { progress }] of offline.apps) {
+    const { received, processed, filtered, duplicate, rejected } = progress.counts;
+    console.error(
+      `${name}: ${received} received, ${processed} processed, ${filtered} filtered, ${duplicate} duplicate, ${rejected} rejected`,
+    );
+  }
+}

@@ -1,0 +1,84 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { issueSetupLink } from '@/lib/control/access/setup';
+import { closeControl, migrateControl, openControl } from '@/lib/control/database';
+import { setHost } from '@/lib/link';
+import { Problem } from '@/lib/problem';
+import { linkTo } from './link';
+import { installationTimeZone } from './settings';
+import { WorkerProcess } from './worker-process';
+
+export interface StartOptions {
+  port: number;
+  host: string;
+  data: string;
+  demo: boolean | undefined;
+}
+
+/** Longer than a proxy's own, so that it never sends a request down a connection that is closing. */
+const KEEP_ALIVE_MS = 65_000;
+/** How long requests under way may finish. Live streams never do, and reconnect by themselves. */
+const DRAIN_MS = 1000;
+
+export async function start({ port, host, data, demo }: StartOptions): Promise<void> {
+  const [dataDir, timeZone] = [resolve(data), installationTimeZone()];
+  let handle: RequestListener = (_, response) => {
+    const { details } = new Problem(503, 'The server is starting. Try again in a moment.');
+    response
+      .writeHead(503, { 'content-type': 'application/problem+json', 'retry-after': '1' })
+      .end(JSON.stringify(details));
+  };
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => handle(request, response));
+  const address = await listen(server, port, host);
+  const url = process.env.STREAMGAUGE_PUBLIC_URL || urlOf(address);
+
+  await openControl(dataDir);
+  await migrateControl();
+  const worker = new WorkerProcess({ dataDir, timeZone, demo });
+  setHost({ worker: linkTo(worker), dataDir, url, timeZone });
+  const [webApp] = await Promise.all([loadWebApp(address), worker.start()]);
+  const setupLink = await issueSetupLink(url);
+  handle = webApp;
+
+  console.error(`Streamgauge is running at ${url}, with its data in ${dataDir}`);
+  if (setupLink) console.error(`\nOpen this link to set up the admin. It works once:\n\n  ${setupLink}\n`);
+
+  await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await once(server.close(), 'close');
+  await worker.stop();
+  await closeControl();
+  process.exit(0);
+}
+
+async function listen(server: Server, port: number, host: string): Promise<AddressInfo> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new Problem(
+      409,
+      code === 'EADDRINUSE'
+        ? `Port ${port} is in use. Choose another with --port.`
+        : `Cannot listen on ${host}:${port}: ${message}`,
+    );
+  }
+  return server.address() as AddressInfo;
+}
+
+function urlOf({ address, port }: AddressInfo): string {
+  const reachable = address === '0.0.0.0' || address === '::' ? '127.0.0.1' : address;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+}
+
+async function loadWebApp({ address, port }: AddressInfo): Promise<RequestListener> {
+  Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
+  const { default: next } = await import('next');
+  const app = next({ dir: fileURLToPath(new URL('..', import.meta.url)), hostname: address, port, quiet: true });
+  await app.prepare();
+  const handler = app.getRequestHandler();
+  return (request, response) => void handler(request, response);
+}

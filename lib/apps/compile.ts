@@ -1,0 +1,61 @@
+import type { App, Place } from '@/lib/definitions/app';
+import type { Report } from '@/lib/definitions/kinds';
+import { parseSpan } from '@/lib/time/units';
+import { Zone } from '@/lib/time/zone';
+import { Compiler, eventBindings } from './compiler';
+import { compileIngress } from './ingress';
+import { compileOperation, isReservedInSummary } from './operation';
+import type { OperationProgram, Program } from './program';
+
+export interface Installation {
+  /** For apps that name none. */
+  timeZone: string;
+  hash(text: string): string;
+}
+
+const refuse: Report = (place, message) => {
+  throw new Error(`${place.join('.')}: ${message}`);
+};
+
+export function compileApp(app: App, installation: Installation, report: Report = refuse): Program {
+  const zone = Zone.named(app.timeZone ?? installation.timeZone);
+  const compiler = new Compiler({ zone, hash: installation.hash }, report);
+  const checkNamesDiffer = (place: Place, named: { name: string }[]): void =>
+    named.forEach(({ name }, index) => {
+      if (named.findIndex((other) => other.name === name) < index)
+        report([...place, index, 'name'], `The name “${name}” is used twice.`);
+    });
+
+  const ingress = compileIngress(compiler, app.ingress);
+  const operations: OperationProgram[] = [];
+  checkNamesDiffer(['contexts'], app.contexts);
+  const contexts = app.contexts.map((context, position) => {
+    const place = ['contexts', position];
+    checkNamesDiffer([...place, 'operations'], context.operations);
+    const key = Object.entries(context.key).map(([name, text]) => {
+      if (isReservedInSummary(name)) report([...place, 'key', name], `The name ${name} is reserved.`);
+      return compiler.expression([...place, 'key', name], text, eventBindings).evaluate;
+    });
+    const own = context.operations.map((operation, index) =>
+      compileOperation(compiler, [...place, 'operations', index], context, operation, operations.length + index),
+    );
+    operations.push(...own);
+    return { key, operations: own, drops: { nullKey: `${context.name}: null key` } };
+  });
+
+  return {
+    topic: app.ingress.topic,
+    zone,
+    latenessMs: parseSpan(app.lateness)!.ms,
+    rememberMs: app.remember === undefined ? undefined : parseSpan(app.remember)!.ms,
+    ingress,
+    contexts,
+    operations,
+    egresses: compiler.egresses,
+  };
+}
+
+/** Compiling is the check, so that nothing is accepted that could not run. */
+export function checkApp(app: App, report: Report): void {
+  compileApp(app, { timeZone: 'UTC', hash: String }, report);
+}

@@ -1,0 +1,94 @@
+import type { Evaluate, Scope } from '@/lib/expressions/compiled';
+import type { AggregateName } from '@/lib/expressions/tree';
+import type { Fields, Value } from '@/lib/records/value';
+import type { Periods } from '@/lib/time/periods';
+import type { Span } from '@/lib/time/units';
+import type { Zone } from '@/lib/time/zone';
+
+/** An app, compiled: all that the engine needs of it. */
+export interface Program {
+  topic: string;
+  zone: Zone;
+  latenessMs: number;
+  rememberMs?: number;
+  ingress: IngressProgram;
+  contexts: ContextProgram[];
+  /** Each is at its own `index`. */
+  operations: OperationProgram[];
+  egresses: EgressProgram[];
+}
+
+export type Condition = Evaluate<boolean | null>;
+
+/** May change `scope.record` itself. Gives no record, one, or one for each element of an unnested list. */
+export type Transform = (scope: Scope) => Fields[];
+
+export interface IngressProgram {
+  selector?: Condition;
+  /** Rejects an event that has no readable time. */
+  time: Evaluate<number>;
+  id?: Evaluate<string | null>;
+  transform?: Transform;
+  egresses: EgressProgram[];
+}
+
+export interface EgressProgram {
+  index: number;
+  type: 'dataset' | 'topic';
+  target: string;
+  selector?: Condition;
+  transform?: Transform;
+  unnests: boolean;
+  once: boolean;
+  drops: { selector: string; unnest: string; failed: string };
+}
+
+export interface ContextProgram {
+  key: Evaluate[];
+  operations: OperationProgram[];
+  drops: { nullKey: string };
+}
+
+export type WindowProgram =
+  { type: 'periods'; starts: Periods; size: Span; hops: boolean } | { type: 'sessions'; gapMs: number };
+
+export interface AggregateProgram {
+  /** `LATEST` goes by arrival and keeps NULL. It holds a `SUMMARY` that stands outside any aggregate. */
+  name: AggregateName | 'LATEST';
+  /** What this event adds; null if it is filtered out. For `DURATION`: 1 if it starts, 2 if it ends, 3 if both. */
+  input: Evaluate;
+  share: number;
+  /** The summary's field that it stands in. */
+  field: string;
+}
+
+export interface OperationProgram {
+  index: number;
+  keyNames: string[];
+  selector?: Condition;
+  window?: WindowProgram;
+  aggregates: AggregateProgram[];
+  fields: { name: string; evaluate: Evaluate<Value> }[];
+  start?: Condition;
+  complete?: Condition;
+  timeoutMs?: number;
+  egresses: EgressProgram[];
+  /** Whether `SUMMARY` is read before, and after, an event is taken in. Working one out is not free. */
+  readsBefore: boolean;
+  readsAfter: boolean;
+  /** Whether its fields or egresses could fail, so that they must be tried at every event, to reject the right one. */
+  canReject: boolean;
+  drops: { selector: string; late: string };
+}
+
+export const ENVELOPE_NAMES = ['_topic', '_key', '_headers'];
+
+/** An event's own field of one of these names gets one more underscore. */
+export const RESERVED_EVENT_NAMES = ['_id', '_time', '_dataset', '_overflow', ...ENVELOPE_NAMES];
+
+export const SUMMARY_NAMES = ['_id', '_time', '_end', '_status', '_events', '_version'];
+
+/** The `_id` of one element of an unnested list, counted from 0. */
+export function elementId(id: string, index: number): string {
+  return `${id}#${index + 1}`;
+}

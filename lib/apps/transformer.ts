@@ -1,0 +1,64 @@
+import type { Place, Transformer } from '@/lib/definitions/app';
+import { recordField, type Bindings } from '@/lib/expressions/compile';
+import { unfit } from '@/lib/expressions/convert';
+import { fieldFilter, pathReader, pathWriter } from '@/lib/records/paths';
+import type { Fields } from '@/lib/records/value';
+import type { Compiler } from './compiler';
+import { RESERVED_EVENT_NAMES, elementId, type Transform } from './program';
+
+/** These take field names, not expressions, but a name in backticks means the same. */
+const bare = (name: string): string => name.replace(/`([^`]*)`/g, '$1');
+
+const isReserved = (name: string): boolean => RESERVED_EVENT_NAMES.includes(name.split('.')[0]);
+
+export function compileTransformer(
+  compiler: Compiler,
+  place: Place,
+  { unnest, set = {}, keep, drop }: Transformer,
+  outer: Bindings,
+  alwaysKept: string[],
+): Transform {
+  // What an earlier step wrote may be of any type, and need not be known outside.
+  const written = new Set<string>(unnest ? [bare(unnest).split('.')[0]] : []);
+  const bindings: Bindings = {
+    field: (expr) => (written.has(String(expr.path[0])) ? recordField(expr) : outer.field(expr)),
+  };
+
+  const steps = Object.entries(set).map(([quoted, text]) => {
+    const name = bare(quoted);
+    if (isReserved(name))
+      compiler.report(
+        [...place, 'set', quoted],
+        `${name} cannot be set. The ingress’s time and id give _time and _id.`,
+      );
+    const { evaluate } = compiler.expression([...place, 'set', quoted], text, bindings);
+    written.add(name.split('.')[0]);
+    return { evaluate, write: pathWriter(name) };
+  });
+  drop?.forEach((name, index) => {
+    if (name === '_id' || name === '_time')
+      compiler.report([...place, 'drop', index], `Every record has ${name}, so it cannot be dropped.`);
+  });
+  const filter = keep
+    ? fieldFilter([...alwaysKept, ...keep.map(bare)], 'keep')
+    : drop && fieldFilter(drop.map(bare), 'drop');
+
+  const finish: (scope: Parameters<Transform>[0]) => Fields = (scope) => {
+    for (const { evaluate, write } of steps) write(scope.record, evaluate(scope));
+    return filter ? filter(scope.record) : scope.record;
+  };
+  if (!unnest) return (scope) => [finish(scope)];
+
+  if (isReserved(bare(unnest))) compiler.report([...place, 'unnest'], `${unnest} is not a list.`);
+  compiler.compilation.canReject = true;
+  const [readList, writeElement] = [pathReader(bare(unnest).split('.')), pathWriter(bare(unnest))];
+  return (scope) => {
+    const list = readList(scope.record) ?? [];
+    if (!Array.isArray(list)) throw unfit({ text: unnest }, list, 'a list');
+    return list.map((element, index) => {
+      const record = { ...scope.record, _id: elementId(scope.record._id as string, index) };
+      writeElement(record, element);
+      return finish({ ...scope, record });
+    });
+  };
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { datasetName, definitionName, topicName } from './names';
+import { expression, namedExpressions, spanText, timeZone } from './values';
+
+const fieldNames = z.array(z.string().min(1));
+
+const transformer = z
+  .strictObject({
+    unnest: z.string().min(1).optional().describe('A list. Each element becomes an event, and takes the list’s place.'),
+    set: namedExpressions.optional().describe('Fields to work out, in order, each seeing the last.'),
+    keep: fieldNames.optional().describe('Keep only these fields, with _id and _time.'),
+    drop: fieldNames.optional().describe('Remove these fields, and all that is inside them.'),
+  })
+  .refine(({ keep, drop }) => !(keep && drop), 'Use keep or drop, not both.');
+
+const egress = z
+  .strictObject({
+    dataset: datasetName.optional().describe('A dataset to write, ready to chart.'),
+    topic: topicName.optional().describe('A topic to write, for other apps and systems.'),
+    selector: expression.optional().describe('Send only what meets this condition.'),
+    transformer: transformer.optional(),
+    once: z.boolean().optional().describe('Send only the first matching version of each summary.'),
+  })
+  .refine(
+    ({ dataset, topic }) => (dataset === undefined) !== (topic === undefined),
+    'An egress names one dataset or one topic.',
+  );
+
+const window = z.union(
+  [
+    spanText,
+    z.strictObject({
+      size: spanText.optional().describe('The length of each window.'),
+      every: spanText.optional().describe('How often a window starts. Default: its size.'),
+      gap: spanText.optional().describe('For sessions: the silence that ends one.'),
+    }),
+  ],
+  'A window is a size such as 1h, or { size: 1h, every: 5m }, or { gap: 30m }.',
+);
+
+const operation = z.strictObject({
+  name: definitionName,
+  selector: expression.optional().describe('Take in only the events that meet this condition.'),
+  window: window.optional().describe('One summary for each period, not one for all time.'),
+  fields: namedExpressions.default({}).describe('The summary’s fields, from aggregates and earlier fields.'),
+  start: expression.optional().describe('For keys that are used again: the event that opens a new summary.'),
+  complete: expression.optional().describe('The event that completes the summary.'),
+  timeout: spanText.optional().describe('How long after its first event an open summary is timed out.'),
+  egresses: z.array(egress).default([]),
+});
+
+const context = z.strictObject({
+  name: definitionName,
+  key: namedExpressions.default({}).describe('What the events of one summary share. Leave out for one global context.'),
+  operations: z.array(operation).min(1),
+});
+
+export const appSchema = z
+  .strictObject({
+    kind: z.literal('app'),
+    name: definitionName,
+    description: z.string().optional(),
+    timeZone: timeZone.optional().describe('For times with no offset, windows and time functions.'),
+    lateness: spanText.default('5s').describe('How long to wait for stragglers before closing windows and timing out.'),
+    remember: spanText.optional().describe('How long seen ids and finished summaries are kept. Default: for ever.'),
+    ingress: z.strictObject({
+      topic: topicName.describe('The topic to read.'),
+      everyVersion: z.boolean().optional().describe('Accept that the topic holds many versions of each summary.'),
+      selector: expression.optional().describe('Take in only the events that meet this condition.'),
+      time: expression.optional().describe('When the event happened. Default: its arrival.'),
+      id: expression.optional().describe('A repeat of this id is dropped as a duplicate.'),
+      transformer: transformer.optional(),
+      egresses: z.array(egress).default([]),
+    }),
+    contexts: z.array(context).default([]),
+  })
+  .meta({ title: 'App', description: 'Turns a topic’s events into timeseries events and summaries.' });
+
+export type App = z.infer<typeof appSchema>;
+export type Context = z.infer<typeof context>;
+export type Operation = z.infer<typeof operation>;
+export type Egress = z.infer<typeof egress>;
+export type Transformer = z.infer<typeof transformer>;
+
+export type Place = (string | number)[];
+
+export interface PlacedEgress {
+  egress: Egress;
+  place: Place;
+  /** Absent for an egress of the ingress. */
+  operation?: Operation;
+}
+
+export function egressesOf(app: App): PlacedEgress[] {
+  const ofOperations = app.contexts.flatMap(({ operations }, c) =>
+    operations.flatMap((operation, o) =>
+      operation.egresses.map((egress, e) => ({
+        egress,
+        operation,
+        place: ['contexts', c, 'operations', o, 'egresses', e],
+      })),
+    ),
+  );
+  return [...app.ingress.egresses.map((egress, e) => ({ egress, place: ['ingress', 'egresses', e] })), ...ofOperations];
+}
+
+export function targetsOf(app: App, type: 'dataset' | 'topic'): string[] {
+  return [...new Set(egressesOf(app).flatMap(({ egress }) => egress[type] ?? []))];
+}

@@ -1,0 +1,24 @@
+import type { z } from 'zod';
+import { checkApp } from '@/lib/apps/compile';
+import { checkDashboard } from '@/lib/dashboards/check';
+import { dashboardSchema } from '@/lib/dashboards/schema';
+import { appSchema, type Place } from './app';
+import { sourceSchema } from './source';
+
+export const schemas = { app: appSchema, dashboard: dashboardSchema, source: sourceSchema };
+
+export type Kind = keyof typeof schemas;
+export type DefinitionOf<K extends Kind> = z.infer<(typeof schemas)[K]>;
+export type Definition = DefinitionOf<Kind>;
+
+export type Report = (place: Place, message: string) => void;
+
+export function isKind(kind: unknown): kind is Kind {
+  return typeof kind === 'string' && Object.hasOwn(schemas, kind);
+}
+
+/** Finds what a schema cannot, such as a wrong expression. */
+export function checkDefinition(definition: Definition, report: Report): void {
+  if (definition.kind === 'app') checkApp(definition, report);
+  if (definition.kind === 'dashboard') checkDashboard(definition, report);
+}

@@ -1,0 +1,79 @@
+import { Problem, type Issue } from '@/lib/problem';
+import { egressesOf, targetsOf, type App, type Place } from './app';
+import type { Definition } from './kinds';
+import type { LoadedDefinition } from './load';
+
+type Fail = (app: App, place: Place, message: string) => void;
+
+/** Checks the apps as they would stand once `incoming` has replaced its namesakes. Throws a 400. */
+export function checkTogether(incoming: LoadedDefinition[], stored: Definition[]): void {
+  const byName = new Map<string, App>();
+  for (const definition of [...stored, ...incoming.map((loaded) => loaded.definition)]) {
+    if (definition.kind !== 'app') continue;
+    // Incoming apps go last, so that a clash is reported in the file at hand.
+    byName.delete(definition.name);
+    byName.set(definition.name, definition);
+  }
+  const apps = [...byName.values()];
+  const issues: Issue[] = [];
+  const fail: Fail = (app, place, message) => {
+    const loaded = incoming.find(({ definition }) => definition === app);
+    if (loaded) issues.push(loaded.issueAt(place, message));
+  };
+  checkOneWriter(apps, fail);
+  checkNoCircle(apps, fail);
+  checkVersionsCountOnce(apps, fail);
+  if (issues.length > 0) throw Problem.of(issues);
+}
+
+function checkOneWriter(apps: App[], fail: Fail): void {
+  const writers = new Map<string, App>();
+  for (const app of apps) {
+    for (const {
+      egress: { dataset },
+      place,
+    } of egressesOf(app)) {
+      if (dataset === undefined) continue;
+      const writer = writers.get(dataset);
+      if (!writer) writers.set(dataset, app);
+      else
+        fail(
+          app,
+          place,
+          `App “${writer.name}” already writes dataset “${dataset}”, and a dataset has one egress. To merge two streams, send both to a topic and read that.`,
+        );
+    }
+  }
+}
+
+function checkNoCircle(apps: App[], fail: Fail): void {
+  const readersOf = (app: App): App[] => apps.filter((other) => targetsOf(app, 'topic').includes(other.ingress.topic));
+  for (const start of apps) {
+    const routes = new Map<App, string[]>(readersOf(start).map((reader) => [reader, [start.name, reader.name]]));
+    for (const [app, route] of routes) {
+      for (const reader of readersOf(app)) if (!routes.has(reader)) routes.set(reader, [...route, reader.name]);
+    }
+    const circle = routes.get(start);
+    if (circle)
+      fail(
+        start,
+        ['ingress', 'topic'],
+        `These apps feed each other in a circle, which would never end: ${circle.join(' → ')}.`,
+      );
+  }
+}
+
+function checkVersionsCountOnce(apps: App[], fail: Fail): void {
+  for (const writer of apps) {
+    for (const { egress, operation, place } of egressesOf(writer)) {
+      if (!operation || egress.once) continue;
+      for (const reader of apps.filter(({ ingress }) => ingress.topic === egress.topic && !ingress.everyVersion)) {
+        const message =
+          `App “${writer.name}” sends every version of its summaries to topic “${egress.topic}”, so app “${reader.name}” would count each many times. ` +
+          'Totals of summaries are queries on their dataset. To read them in an app, put “once: true” on the egress, or “everyVersion: true” on the ingress.';
+        if (apps.indexOf(reader) > apps.indexOf(writer)) fail(reader, ['ingress', 'topic'], message);
+        else fail(writer, place, message);
+      }
+    }
+  }
+}

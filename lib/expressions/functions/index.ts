@@ -1,0 +1,11 @@
+import type { FunctionSpec } from '../compiled';
+import { arithmetic } from './arithmetic';
+import { casts } from './casts';
+import { geohash } from './geohash';
+import { logic } from './logic';
+import { text } from './text';
+import { time } from './time';
+
+export const functions = new Map<string, FunctionSpec>(
+  [arithmetic, casts, geohash, logic, text, time].flatMap((table) => Object.entries(table)),
+);

@@ -1,0 +1,100 @@
+import { RE2JS } from 're2js';
+import type { Evaluate, FunctionSpec, FunctionTable } from '../compiled';
+import { asText } from '../convert';
+import { likeMatcher, likeRuns } from '../like';
+import { ExpressionError } from '../tree';
+import { plain, prepared } from './plain';
+
+/** Counts characters from 1; a negative start counts from the end. */
+function substring(text: string, start: number, length = Infinity): string | null {
+  if (length < 0) return null;
+  const characters = [...text];
+  const from = start < 0 ? Math.max(characters.length + start, 0) : Math.max(start - 1, 0);
+  return characters.slice(from, from + length).join('');
+}
+
+function mask(text: string, shown = 0): string {
+  const characters = [...text];
+  const hidden = characters.length - shown;
+  return characters
+    .map((character, index) => (index < hidden && /[\p{L}\p{N}]/u.test(character) ? '*' : character))
+    .join('');
+}
+
+const concat: FunctionSpec = {
+  arity: [1, Infinity],
+  compile(args) {
+    const parts = args.map(asText);
+    const evaluate: Evaluate = (scope) => {
+      let text = '';
+      for (const part of parts) {
+        const value = part(scope);
+        if (value === null) return null;
+        text += value;
+      }
+      return text;
+    };
+    return { type: 'text', evaluate };
+  },
+};
+
+export const text: FunctionTable = {
+  '||': concat,
+  CONCAT: concat,
+  UPPER: plain(['text'], 'text', (value) => value.toUpperCase()),
+  LOWER: plain(['text'], 'text', (value) => value.toLowerCase()),
+  TRIM: plain(['text'], 'text', (value) => value.trim()),
+  SUBSTRING: plain(['text', 'number', 'number'], 'text', substring, 1),
+  REPLACE: plain(['text', 'text', 'text'], 'text', (value, old, fresh) =>
+    old === '' ? value : value.split(old).join(fresh),
+  ),
+  SPLIT_INDEX: plain(
+    ['text', 'text', 'number'],
+    'text',
+    (value, separator, index) => value.split(separator)[index] ?? null,
+  ),
+  CHAR_LENGTH: plain(['text'], 'number', (value) => [...value].length),
+  MASK: plain(['text', 'number'], 'text', mask, 1),
+  HASH: {
+    arity: [1, 1],
+    compile: (args, compilation) =>
+      plain(['text'], 'text', (value) => compilation.hash(value)).compile(args, compilation),
+  },
+  LIKE: {
+    arity: [2, 3],
+    compile([subject, pattern, escapeText], compilation) {
+      const escape = escapeText && prepared(escapeText, String);
+      if (!pattern.constant) {
+        const matches = (value: string, like: string): boolean => likeMatcher(likeRuns(like, escape))(value);
+        return plain(['text', 'text'], 'boolean', matches).compile([subject, pattern], compilation);
+      }
+      const matches = likeMatcher(likeRuns(String(pattern.constant.value), escape));
+      return plain(['text', 'text'], 'boolean', matches).compile([subject, pattern], compilation);
+    },
+  },
+  // RE2 takes linear time whatever the pattern, so no event can stall an app.
+  REGEXP_EXTRACT: {
+    arity: [2, 3],
+    compile([subject, patternText, ...rest], compilation) {
+      const pattern = prepared(patternText, (source) => RE2JS.compile(source));
+      const groups = pattern.groupCount();
+      if (Number(rest[0]?.constant?.value) > groups)
+        throw new ExpressionError(`The pattern has no group ${rest[0].text}.`);
+      const extract = (value: string, group = 0): string | null => {
+        const matcher = pattern.matcher(value);
+        return Number.isInteger(group) && group >= 0 && group <= groups && matcher.find() ? matcher.group(group) : null;
+      };
+      return plain(['text', 'number'], 'text', extract).compile([subject, ...rest], compilation);
+    },
+  },
+  REGEXP_REPLACE: {
+    arity: [3, 3],
+    compile([subject, patternText, replacement], compilation) {
+      const pattern = prepared(patternText, (source) => RE2JS.compile(source));
+      // Only a fixed replacement can name groups: a `$1` in an event's text stays text.
+      const replace = (value: string, fresh: string): string =>
+        pattern.matcher(value).replaceAll(replacement.constant ? fresh : () => fresh);
+      return plain(['text', 'text'], 'text', replace).compile([subject, replacement], compilation);
+    },
+  },
+};

@@ -1,0 +1,92 @@
+import type { ClassicLevel } from 'classic-level';
+import { openLevel, sortable, under } from '../level';
+import { Superseded, type CheckpointReader, type CheckpointStore, type Checkpoints } from './checkpoint-store';
+
+const RUNS = 'run|';
+const DROPPED = 'dropped|';
+
+/** Checkpoints in LevelDB, whose writes cost the same however many keys it holds. */
+export class BuiltInCheckpoints implements CheckpointStore {
+  /** The folder is locked, so only this process can own a run. */
+  private readonly owners = new Map<string, Checkpoints>();
+
+  private constructor(private readonly database: ClassicLevel) {}
+
+  static async open(folder: string): Promise<BuiltInCheckpoints> {
+    const store = new BuiltInCheckpoints((await openLevel(folder)).database);
+    for (const id of await store.database.values(under(DROPPED)).all()) await store.drop(id);
+    return store;
+  }
+
+  async runs(): Promise<{ id: string; description: string }[]> {
+    return (await this.database.iterator(under(RUNS)).all()).map(([key, description]) => ({
+      id: key.slice(RUNS.length),
+      description,
+    }));
+  }
+
+  async create(id: string, description: string): Promise<void> {
+    if (!(await this.database.has(RUNS + id))) await this.database.put(RUNS + id, description, { sync: true });
+  }
+
+  async take(id: string): Promise<Checkpoints> {
+    const { database, owners } = this;
+    const prefix = rowsOf(id);
+    const owner: Checkpoints = {
+      ...this.read(id),
+      async commit({ rows, outbox }) {
+        if (owners.get(id) !== owner) throw new Superseded();
+        const batch = database.batch();
+        for (const [key, value] of rows) {
+          if (value === null) batch.del(prefix + key);
+          else batch.put(prefix + key, value);
+        }
+        if (outbox) batch.put(outboxOf(id) + sortable(outbox.sequence), outbox.outputs, { valueEncoding: 'view' });
+        await batch.write({ sync: true });
+      },
+      delivered: (sequence) => database.del(outboxOf(id) + sortable(sequence)),
+    };
+    owners.set(id, owner);
+    return owner;
+  }
+
+  read(id: string): CheckpointReader {
+    const { database } = this;
+    const prefix = rowsOf(id);
+    return {
+      get: (keys) => database.getMany(keys.map((key) => prefix + key)),
+      async scan({ from, to, limit, reverse }) {
+        const found = await database
+          .iterator({ gte: prefix + from, lt: prefix + to, limit, reverse, highWaterMarkBytes: 2 ** 20 })
+          .all();
+        return found.map(([key, value]) => [key.slice(prefix.length), value]);
+      },
+      async outbox() {
+        const found = await database
+          .iterator<string, Uint8Array>({ ...under(outboxOf(id)), valueEncoding: 'view' })
+          .all();
+        return found.map(([key, outputs]) => ({ sequence: parseInt(key.slice(outboxOf(id).length), 16), outputs }));
+      },
+      isDelivered: async (sequence) => !(await database.has(outboxOf(id) + sortable(sequence))),
+    };
+  }
+
+  /** Clearing is not atomic, so it is noted first, and finished at the next start if it breaks off. */
+  async drop(id: string): Promise<void> {
+    this.owners.delete(id);
+    await this.database
+      .batch()
+      .del(RUNS + id)
+      .put(DROPPED + id, id)
+      .write({ sync: true });
+    for (const prefix of [rowsOf(id), outboxOf(id)]) await this.database.clear(under(prefix));
+    await this.database.del(DROPPED + id);
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+}
+
+const rowsOf = (id: string): string => `=${id}|`;
+const outboxOf = (id: string): string => `outbox|${id}|`;

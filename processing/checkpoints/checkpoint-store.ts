@@ -1,0 +1,49 @@
+export interface KeyRange {
+  from: string;
+  /** Exclusive. */
+  to: string;
+  limit: number;
+  reverse?: boolean;
+}
+
+export interface Checkpoint {
+  /** Null deletes a row. */
+  rows: Map<string, string | null>;
+  /** The step's outputs, kept until they are delivered. */
+  outbox?: { sequence: number; outputs: Uint8Array };
+}
+
+/** One run's rows, in the byte order of their keys. */
+export interface CheckpointReader {
+  /** All from one moment. */
+  get(keys: string[]): Promise<(string | undefined)[]>;
+  scan(range: KeyRange): Promise<[key: string, value: string][]>;
+  /** What is yet to be delivered, oldest first. */
+  outbox(): Promise<{ sequence: number; outputs: Uint8Array }[]>;
+  isDelivered(sequence: number): Promise<boolean>;
+}
+
+export interface Checkpoints extends CheckpointReader {
+  /** All or nothing, and durable when it resolves. Throws `Superseded` once another owner has taken the run. */
+  commit(checkpoint: Checkpoint): Promise<void>;
+  /** Need not be durable: delivering again changes nothing. */
+  delivered(sequence: number): Promise<void>;
+}
+
+export class Superseded extends Error {
+  constructor() {
+    super('Another worker has taken over.');
+  }
+}
+
+/** A run is one pass of one definition over its input. Its description is opaque here. */
+export interface CheckpointStore {
+  runs(): Promise<{ id: string; description: string }[]>;
+  /** Does nothing if the run exists. */
+  create(id: string, description: string): Promise<void>;
+  /** Becomes the run's owner. No earlier owner can commit after this. */
+  take(id: string): Promise<Checkpoints>;
+  read(id: string): CheckpointReader;
+  drop(id: string): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,52 @@
+import type { StoredDefinition } from '@/lib/control/catalogue';
+import type { Source } from '@/lib/definitions/source';
+import { DAY, SECOND } from '@/lib/time/units';
+import { shortHash, type Run } from '../runtime/runs';
+import type { Services } from '../runtime/services';
+import type { Turn } from '../runtime/supervised';
+import { toBlocks } from '../topics/topic-log';
+import { pause } from '../wait';
+import { orders } from './simulator/orders';
+import type { Scenario } from './simulator/scenario';
+
+const SCENARIOS: Record<Source['scenario'], Scenario> = { orders };
+
+interface Slice {
+  from: number;
+  to: number;
+  more: boolean;
+}
+
+/** Sends a scenario's history, then keeps up with the clock. Each slice is noted first, so a restart sends the same one. */
+export async function runSource(
+  services: Services,
+  { id, definition }: StoredDefinition<Source>,
+  turn: Turn,
+): Promise<void> {
+  const scenario = SCENARIOS[definition.scenario];
+  const run: Run = { id: shortHash([id, definition.scenario, definition.topic]), of: id };
+  await services.checkpoints.create(run.id, JSON.stringify(run));
+  const checkpoints = await services.checkpoints.take(run.id);
+  const [stored] = await checkpoints.get(['slice']);
+  let slice = stored === undefined ? undefined : (JSON.parse(stored) as Slice);
+  let isHolding = slice !== undefined;
+  turn.working();
+
+  while (!turn.signal.aborted) {
+    if (slice) {
+      const file = isHolding || slice.more ? { id: run.id, more: slice.more } : undefined;
+      const blocks = toBlocks(scenario.eventsBetween(slice.from, slice.to));
+      if (blocks.length > 0 || file)
+        await services.topics.append(definition.topic, blocks, {
+          origin: { writer: run.id, sequence: slice.to },
+          file,
+        });
+      isHolding = slice.more;
+      if (!slice.more) await pause(SECOND, turn.signal);
+    }
+    const now = Date.now();
+    const from = Math.max(slice?.to ?? 0, now - scenario.historyMs);
+    slice = { from, to: Math.max(from, Math.min(from + DAY, now)), more: from + DAY < now };
+    await checkpoints.commit({ rows: new Map([['slice', JSON.stringify(slice)]]) });
+  }
+}

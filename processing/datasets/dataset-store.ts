@@ -1,0 +1,38 @@
+import { limits } from '@/lib/limits';
+import { Problem } from '@/lib/problem';
+import type { Field, QuerySource } from '@/lib/query/plan-types';
+import type { RowBlock } from './row-block';
+
+/** One filling of a dataset. A rebuild fills a new one, then points the dataset's name at it. */
+export interface Generation {
+  dataset: string;
+  /** The run of the app that writes it. */
+  run: string;
+}
+
+/** Names a write, so that delivering it again changes nothing. Each writer's sequence rises. */
+export interface Origin {
+  writer: string;
+  sequence: number;
+}
+
+export interface DatasetStore {
+  /** Differs between stores, so that checkpoints are never used with another store's rows. */
+  readonly identity: string;
+  /** Does nothing if it exists. */
+  create(generation: Generation): Promise<void>;
+  /** Resolves once the rows are durable and show in queries. */
+  write(generation: Generation, origin: Origin, block: RowBlock): Promise<void>;
+  fields(generation: Generation): Promise<Field[]>;
+  /** Points the dataset's name at this generation. */
+  publish(generation: Generation): Promise<void>;
+  drop(generation: Generation): Promise<void>;
+  generations(): Promise<(Generation & { published: boolean })[]>;
+  /** The published generation. */
+  open(dataset: string): Promise<QuerySource | undefined>;
+  close(): Promise<void>;
+}
+
+export function queryTooSlow(): Problem {
+  return new Problem(400, `The query was stopped after ${limits.queryMs / 1000} s. Narrow it with from, to or where.`);
+}

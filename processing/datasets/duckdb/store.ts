@@ -1,0 +1,215 @@
+import { randomUUID } from 'node:crypto';
+import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
+import pLimit from 'p-limit';
+import { limits } from '@/lib/limits';
+import type { Field, QuerySource } from '@/lib/query/plan-types';
+import type { Value } from '@/lib/records/value';
+import { FORMAT_VERSION, checkFormat } from '../../format';
+import { queryTooSlow, type DatasetStore, type Generation, type Origin } from '../dataset-store';
+import type { RowBlock } from '../row-block';
+import { groupsStatement, recordsStatement, type Statement } from './statements';
+import { fieldsOf, tableName, type Table } from './table';
+import { appendRows, removeRows, widened } from './write';
+
+const SETTINGS = {
+  // Beyond this, work spills to disk beside the file.
+  memory_limit: '512MB',
+  checkpoint_threshold: '64MB',
+  preserve_insertion_order: 'false',
+  autoinstall_known_extensions: 'false',
+  autoload_known_extensions: 'false',
+};
+
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS about (format INTEGER, identity VARCHAR);
+  CREATE TABLE IF NOT EXISTS tables (number INTEGER, description VARCHAR);
+  CREATE TABLE IF NOT EXISTS writers (number INTEGER, writer VARCHAR, sequence DOUBLE)`;
+
+/** Each query uses every core, and holds one of Node's few I/O threads while it runs. */
+const QUERIES_AT_ONCE = 3;
+
+export class DuckDbStore implements DatasetStore {
+  private readonly queries = pLimit(QUERIES_AT_ONCE);
+  private readonly catalogueChanges = pLimit(1);
+  /** A dropped table's number is not used again, since a query under way may still mean that table. */
+  private lastNumber: number;
+
+  private constructor(
+    private readonly database: DuckDBInstance,
+    readonly identity: string,
+    private readonly tables: Map<number, Table>,
+    private readonly sequences: Map<string, number>,
+  ) {
+    this.lastNumber = Math.max(0, ...tables.keys());
+  }
+
+  static async open(path: string): Promise<DuckDbStore> {
+    const database = await DuckDBInstance.create(path, SETTINGS);
+    const connection = await database.connect();
+    const all = async (sql: string): Promise<unknown[][]> => (await connection.runAndReadAll(sql)).getRows();
+    await connection.run(SCHEMA);
+    await connection.run('INSERT INTO about SELECT $1, $2 WHERE NOT EXISTS (FROM about)', [
+      FORMAT_VERSION,
+      randomUUID(),
+    ]);
+    const [[format, identity]] = await all('FROM about');
+    checkFormat('datasets', Number(format));
+    const tables = (await all('SELECT description FROM tables')).map(([json]) => JSON.parse(String(json)) as Table);
+    const writers = (await all('FROM writers')).map(
+      ([number, writer, sequence]) => [`${number} ${writer}`, Number(sequence)] as const,
+    );
+    connection.closeSync();
+    return new DuckDbStore(
+      database,
+      `duckdb:${identity}`,
+      new Map(tables.map((table) => [table.number, table])),
+      new Map(writers),
+    );
+  }
+
+  create(generation: Generation): Promise<void> {
+    return this.change(() => {
+      if (this.find(generation)) return undefined;
+      const number = ++this.lastNumber;
+      const { dataset, run } = generation;
+      const table: Table = {
+        dataset,
+        run,
+        number,
+        published: false,
+        names: ['_id', '_time'],
+        columns: [
+          { field: 0, type: 'text' },
+          { field: 1, type: 'time' },
+        ],
+      };
+      return {
+        saved: [table],
+        statements: [`CREATE TABLE ${tableName(table)} (written DOUBLE, text_0 VARCHAR, time_1 DOUBLE)`],
+      };
+    });
+  }
+
+  async write(generation: Generation, { writer, sequence }: Origin, block: RowBlock): Promise<void> {
+    const { number } = this.get(generation);
+    const last = this.sequences.get(`${number} ${writer}`);
+    if (last !== undefined && sequence <= last) return;
+    await this.change(() => {
+      const wider = widened(this.get(generation), block);
+      return wider && { saved: [wider.table], statements: wider.statements };
+    });
+    const table = this.get(generation);
+    await this.transaction(async (connection) => {
+      if (block.removed.length > 0) await removeRows(connection, table, block.removed);
+      if (block.count > 0) await appendRows(connection, table, sequence, block);
+      const note =
+        last === undefined
+          ? 'INSERT INTO writers VALUES ($1, $2, $3)'
+          : 'UPDATE writers SET sequence = $3 WHERE number = $1 AND writer = $2';
+      await connection.run(note, [number, writer, BigInt(sequence)]);
+    });
+    this.sequences.set(`${number} ${writer}`, sequence);
+  }
+
+  async fields(generation: Generation): Promise<Field[]> {
+    return fieldsOf(this.get(generation));
+  }
+
+  publish(generation: Generation): Promise<void> {
+    return this.change(() => {
+      const chosen = this.get(generation);
+      const namesakes = [...this.tables.values()].filter(({ dataset }) => dataset === generation.dataset);
+      return chosen.published
+        ? undefined
+        : { saved: namesakes.map((table) => ({ ...table, published: table === chosen })), statements: [] };
+    });
+  }
+
+  drop(generation: Generation): Promise<void> {
+    return this.change(() => {
+      const table = this.find(generation);
+      return (
+        table && {
+          dropped: table,
+          saved: [],
+          statements: [`DROP TABLE ${tableName(table)}`, `DELETE FROM writers WHERE number = ${table.number}`],
+        }
+      );
+    });
+  }
+
+  async generations(): Promise<(Generation & { published: boolean })[]> {
+    return [...this.tables.values()].map(({ dataset, run, published }) => ({ dataset, run, published }));
+  }
+
+  async open(dataset: string): Promise<QuerySource | undefined> {
+    const table = [...this.tables.values()].find((each) => each.dataset === dataset && each.published);
+    return (
+      table && {
+        fields: fieldsOf(table),
+        groups: async (plan) => ({ rows: await this.read(groupsStatement(table, plan)), estimates: [] }),
+        records: (plan) => this.read(recordsStatement(table, plan)),
+      }
+    );
+  }
+
+  async close(): Promise<void> {
+    this.database.closeSync();
+  }
+
+  private find({ dataset, run }: Generation): Table | undefined {
+    return [...this.tables.values()].find((table) => table.dataset === dataset && table.run === run);
+  }
+
+  private get(generation: Generation): Table {
+    const table = this.find(generation);
+    if (!table) throw new Error(`Dataset “${generation.dataset}” is missing from the store.`);
+    return table;
+  }
+
+  /** Changes tables and their descriptions together, one change at a time. */
+  private change(plan: () => { saved: Table[]; dropped?: Table; statements: string[] } | undefined): Promise<void> {
+    return this.catalogueChanges(async () => {
+      const change = plan();
+      if (!change) return;
+      const { saved, dropped, statements } = change;
+      await this.transaction(async (connection) => {
+        for (const statement of statements) await connection.run(statement);
+        for (const { number } of dropped ? [dropped] : saved)
+          await connection.run('DELETE FROM tables WHERE number = $1', [number]);
+        for (const table of saved)
+          await connection.run('INSERT INTO tables VALUES ($1, $2)', [table.number, JSON.stringify(table)]);
+      });
+      if (dropped) this.tables.delete(dropped.number);
+      for (const table of saved) this.tables.set(table.number, table);
+    });
+  }
+
+  /** Closing the connection rolls back what was not committed. */
+  private async transaction(work: (connection: DuckDBConnection) => Promise<void>): Promise<void> {
+    const connection = await this.database.connect();
+    try {
+      await connection.run('BEGIN');
+      await work(connection);
+      await connection.run('COMMIT');
+    } finally {
+      connection.closeSync();
+    }
+  }
+
+  private read({ sql, parameters, read }: Statement): Promise<Value[][]> {
+    return this.queries(async () => {
+      const connection = await this.database.connect();
+      let isTooSlow = false;
+      const timer = setTimeout(() => ((isTooSlow = true), connection.interrupt()), limits.queryMs);
+      try {
+        return (await connection.runAndReadAll(sql, parameters)).getRows().map(read);
+      } catch (error) {
+        throw isTooSlow ? queryTooSlow() : error;
+      } finally {
+        clearTimeout(timer);
+        connection.closeSync();
+      }
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import type { OperationProgram } from '@/lib/apps/program';
+import { sendVersion, unlessFailing } from './publish';
+import { operationOf } from './state-keys';
+import { nextVersion, type Summary } from './summary';
+import type { Workspace } from './workspace';
+
+/** When the summary's window closes or it times out; null if neither is still to come. */
+function dueTime(operation: OperationProgram, summary: Summary): number | null {
+  if (summary.expired) return null;
+  if (operation.window) return summary.end;
+  // Time has to pass the deadline: a completion at that very moment is in time.
+  return operation.timeoutMs === undefined || summary.end !== null ? null : summary.time + operation.timeoutMs + 1;
+}
+
+/** A timer that is too early is left, so that a growing session does not move it at every event. */
+export function scheduleExpiry(
+  { timers }: Workspace,
+  operation: OperationProgram,
+  stateKey: string,
+  summary: Summary,
+): void {
+  const due = dueTime(operation, summary);
+  if (due === summary.timer || (due !== null && summary.timer !== null && summary.timer < due)) return;
+  const queue = operation.window ? 'window' : 'timeout';
+  if (summary.timer !== null) timers.cancel(queue, summary.timer, stateKey);
+  if (due !== null) timers.set(queue, due, stateKey);
+  summary.timer = due;
+}
+
+export function scheduleForgetting({ program, timers }: Workspace, stateKey: string, arrival: number): void {
+  if (program.rememberMs !== undefined) timers.set('forget', arrival + program.rememberMs, stateKey);
+}
+
+/** Answers a window's or a timeout's timer. */
+export function expire(work: Workspace, stateKey: string, rangAt: number): void {
+  const stored = work.draft.get<Summary>(stateKey);
+  if (stored?.timer !== rangAt) return;
+  const operation = work.program.operations[operationOf(stateKey)!];
+  const isDue = dueTime(operation, stored) === rangAt;
+  const summary = { ...(isDue ? nextVersion(stored) : stored), timer: null, expired: isDue };
+  if (isDue) unlessFailing(work, operation, summary, () => sendVersion(work, operation, summary));
+  else scheduleExpiry(work, operation, stateKey, summary);
+  work.draft.set(stateKey, summary);
+}

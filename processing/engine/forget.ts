@@ -1,0 +1,34 @@
+import { membersOf } from './aggregates/members';
+import { scheduleForgetting } from './expiry';
+import { forgetSession } from './placement/sessions';
+import { show } from './publish';
+import { operationOf } from './state-keys';
+import { statusOf, type Summary } from './summary';
+import type { Workspace } from './workspace';
+
+/** Answers a `remember` timer, for a seen id or a summary. A summary's dataset rows stay. */
+export function forget(work: Workspace, stateKey: string, rangAt: number): void {
+  const { draft, program, progress } = work;
+  const forgetsUpTo = rangAt - program.rememberMs!;
+  const index = operationOf(stateKey);
+  if (index === undefined) {
+    if ((draft.get<number>(stateKey) ?? Infinity) <= forgetsUpTo) draft.delete(stateKey);
+    return;
+  }
+
+  const [operation, summary] = [program.operations[index], draft.get<Summary>(stateKey)];
+  if (!summary) return;
+  if (summary.arrival > forgetsUpTo) return scheduleForgetting(work, stateKey, summary.arrival);
+  if (statusOf(operation, summary) === 'open')
+    return scheduleForgetting(work, stateKey, Math.max(work.now, rangAt) + 1);
+
+  if (draft.getRecent(stateKey)) show(work, operation, { ...summary });
+  operation.aggregates.forEach(({ name }, aggregate) => {
+    if (name === 'COUNT_DISTINCT')
+      membersOf(work, operation, summary.number, aggregate).take(Number(summary.states[aggregate]));
+  });
+  if (operation.window?.type === 'sessions') forgetSession(work, operation, operation.window.gapMs, summary);
+  if (operation.window)
+    progress.forgottenUpTo[index] = Math.max(summary.end!, progress.forgottenUpTo[index] ?? -Infinity);
+  draft.delete(stateKey);
+}

@@ -1,0 +1,92 @@
+import type { ContextProgram, Program } from '@/lib/apps/program';
+import type { Scope } from '@/lib/expressions/compiled';
+import { ValueError } from '@/lib/expressions/tree';
+import { textOf, type Fields, type Value } from '@/lib/records/value';
+import type { TopicBatch, TopicRecord } from './batch';
+import { passThrough } from './egress';
+import { parseEvent } from './parse-event';
+import { keySafe, stateKeys } from './state-keys';
+
+export interface Key {
+  parts: Value[];
+  /** Safe in a state key. */
+  text: string;
+}
+
+export interface TimeseriesEvent {
+  scope: Scope;
+  /** For each context; null where the whole key is. */
+  keys: (Key | null)[];
+  /** For each egress of the ingress. */
+  sent: (Fields[] | string)[];
+}
+
+/** A record after every step that needs no state. With neither `events` nor `rejection`, it was filtered out. */
+export interface Prepared {
+  record: TopicRecord;
+  time: number;
+  /** The state key of its id. */
+  seenId: string | undefined;
+  events: TimeseriesEvent[] | undefined;
+  /** Counts only if the id is new, since that step comes first. */
+  rejection: string | undefined;
+}
+
+export interface PreparedBatch extends Omit<TopicBatch, 'records'> {
+  records: Prepared[];
+}
+
+export function keyText(parts: Value[]): string {
+  if (parts.length === 1) return textOf(parts[0]!);
+  return parts.length === 0 ? 'all' : JSON.stringify(parts.map((part) => (part === null ? null : textOf(part))));
+}
+
+function keyOf(context: ContextProgram, scope: Scope): Key | null {
+  const parts = context.key.map((part) => part(scope));
+  if (parts.length > 0 && parts.every((part) => part === null)) return null;
+  return { parts, text: keySafe(keyText(parts)) };
+}
+
+/** The engine's stateless half. */
+export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
+  const { ingress, contexts } = program;
+  const plainEnvelope: Fields = { _topic: program.topic, _key: null, _headers: null };
+  const positionPrefix = `~${batch.partition}.`;
+
+  function run(prepared: Prepared): void {
+    const { value, offset, arrival = batch.arrival, key = null, headers = null } = prepared.record;
+    const envelope =
+      key === null && headers === null ? plainEnvelope : { ...plainEnvelope, _key: key, _headers: headers };
+    const record = parseEvent(value);
+    const arriving: Scope = { record, now: arrival, envelope, summary: undefined };
+    if (ingress.selector && !ingress.selector(arriving)) return;
+
+    prepared.time = ingress.time(arriving);
+    const id = ingress.id?.(arriving) || null;
+    if (id !== null) prepared.seenId = stateKeys.seenId(keySafe(id));
+    // An id that can be forgotten can come again, and must not then name the same row.
+    record._id = id !== null && program.rememberMs === undefined ? id : (id ?? '') + positionPrefix + offset;
+    record._time = new Date(prepared.time);
+
+    prepared.events = (ingress.transform ? ingress.transform(arriving) : [record]).map((event) => {
+      const scope = event === record ? arriving : { record: event, now: arrival, envelope, summary: undefined };
+      return {
+        scope,
+        keys: contexts.map((context) => keyOf(context, scope)),
+        sent: ingress.egresses.map((egress) => passThrough(egress, scope)),
+      };
+    });
+  }
+
+  const records = batch.records.map((record) => {
+    const prepared: Prepared = { record, time: NaN, seenId: undefined, events: undefined, rejection: undefined };
+    try {
+      run(prepared);
+    } catch (error) {
+      if (!(error instanceof ValueError)) throw error;
+      prepared.rejection = error.message;
+    }
+    return prepared;
+  });
+  return { ...batch, records };
+}

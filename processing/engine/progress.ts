@@ -1,0 +1,29 @@
+import type { AppCounts } from '@/lib/link';
+import { startingClock, type Clock } from './clock';
+import { byQueue, type ByQueue } from './timers';
+
+/** The part of an app's state that every step changes, and every checkpoint holds whole. */
+export interface Progress {
+  /** By partition: where to read next. */
+  offsets: Record<number, number>;
+  counts: AppCounts;
+  drops: Record<string, number>;
+  clock: Clock;
+  earliestTimer: ByQueue<string | null>;
+  /** How many summaries have been opened. Each is numbered by this. */
+  summaries: number;
+  /** By operation: the end of the latest window that has been forgotten. */
+  forgottenUpTo: Record<number, number>;
+}
+
+export function startingProgress(): Progress {
+  return {
+    offsets: {},
+    counts: { received: 0, processed: 0, filtered: 0, duplicate: 0, rejected: 0 },
+    drops: {},
+    clock: startingClock(),
+    earliestTimer: byQueue(() => null),
+    summaries: 0,
+    forgottenUpTo: {},
+  };
+}

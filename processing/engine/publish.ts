@@ -1,0 +1,62 @@
+import { elementId, type OperationProgram } from '@/lib/apps/program';
+import type { Scope } from '@/lib/expressions/compiled';
+import { ValueError } from '@/lib/expressions/tree';
+import { passThrough } from './egress';
+import { idOf, scopeOf, type Summary } from './summary';
+import type { Workspace } from './workspace';
+
+/** Sends this version to the egresses that take each one. Changes `summary.sent`. */
+export function sendVersion(work: Workspace, operation: OperationProgram, summary: Summary, scope?: Scope): void {
+  operation.egresses.forEach((egress, index) => {
+    if (egress.type === 'dataset' || (egress.once && summary.sent[index] > 0)) return;
+    const result = passThrough(egress, (scope ??= scopeOf(work, operation, summary)));
+    work.outputs.send(egress, result);
+    if (egress.once && typeof result !== 'string') summary.sent = summary.sent.with(index, 1);
+  });
+}
+
+/** Takes the summary's rows out of its datasets. */
+export function withdraw(work: Workspace, operation: OperationProgram, summary: Summary): void {
+  let id = summary.shownAs;
+  operation.egresses.forEach((egress, index) => {
+    for (let row = 0; egress.type === 'dataset' && row < summary.sent[index]; row++) {
+      id ??= idOf(work, operation, summary);
+      work.outputs.remove(egress, egress.unnests ? elementId(id, row) : id);
+    }
+  });
+}
+
+/** Puts the latest version in its datasets, in place of the one before. Changes `summary.sent`. */
+export function show(work: Workspace, operation: OperationProgram, summary: Summary): void {
+  if (!operation.egresses.some(({ type }) => type === 'dataset')) return;
+  withdraw(work, operation, summary);
+  let scope: Scope | undefined;
+  summary.sent = operation.egresses.map((egress, index) => {
+    if (egress.type !== 'dataset') return summary.sent[index];
+    const result =
+      unlessFailing(work, operation, summary, () =>
+        passThrough(egress, (scope ??= scopeOf(work, operation, summary))),
+      ) ?? egress.drops.failed;
+    work.outputs.send(egress, result);
+    return typeof result === 'string' ? 0 : result.length;
+  });
+  if (operation.window?.type === 'sessions') summary.shownAs = idOf(work, operation, summary);
+}
+
+/** When time alone has changed a summary there is no event to reject, so a failure is listed against the summary. */
+export function unlessFailing<Result>(
+  work: Workspace,
+  operation: OperationProgram,
+  summary: Summary,
+  attempt: () => Result,
+): Result | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (!(error instanceof ValueError)) throw error;
+    const event = JSON.stringify({ _id: idOf(work, operation, summary) });
+    const arrival = new Date(work.now).toISOString();
+    work.outputs.rejected.push({ kind: 'summary', partition: -1, offset: -1, arrival, reason: error.message, event });
+    return undefined;
+  }
+}

@@ -1,0 +1,14 @@
+import type { Value } from '@/lib/records/value';
+
+/** A value as JSON can hold it without losing that it is a time. */
+export type StoredValue = null | boolean | number | string | { time: number } | { json: string };
+
+export function store(value: Value): StoredValue {
+  if (typeof value !== 'object' || value === null) return value;
+  return value instanceof Date ? { time: value.getTime() } : { json: JSON.stringify(value) };
+}
+
+export function restore(stored: StoredValue): Value {
+  if (typeof stored !== 'object' || stored === null) return stored;
+  return 'time' in stored ? new Date(stored.time) : (JSON.parse(stored.json) as Value);
+}

@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import { basename, dirname } from 'node:path';
+import { ClassicLevel } from 'classic-level';
+import { Problem } from '@/lib/problem';
+import { FORMAT_VERSION, checkFormat } from './format';
+
+export interface OpenedLevel {
+  database: ClassicLevel;
+  identity: string;
+}
+
+/** Opens a LevelDB folder, which also locks it against any other process. */
+export async function openLevel(folder: string): Promise<OpenedLevel> {
+  // Open files are mapped into memory, so their number bounds it.
+  const database = new ClassicLevel(folder, { writeBufferSize: 16 * 2 ** 20, maxOpenFiles: 100 });
+  try {
+    await database.open();
+  } catch (error) {
+    if ((error as { cause?: { code?: string } }).cause?.code !== 'LEVEL_LOCKED') throw error;
+    throw new Problem(
+      409,
+      `Another Streamgauge is using the data folder ${dirname(folder)}. Stop it, or choose another with --data.`,
+    );
+  }
+  const about = (await database.get('about')) ?? JSON.stringify({ format: FORMAT_VERSION, identity: randomUUID() });
+  const { format, identity } = JSON.parse(about) as { format: number; identity: string };
+  checkFormat(basename(folder), format);
+  await database.put('about', about, { sync: true });
+  return { database, identity };
+}
+
+/** A whole number that sorts as text. */
+export function sortable(number: number): string {
+  return number.toString(16).padStart(14, '0');
+}
+
+/** The keys that start with a prefix which ends in `|`. */
+export function under(prefix: string): { gte: string; lt: string } {
+  return { gte: prefix, lt: `${prefix.slice(0, -1)}}` };
+}

@@ -1,0 +1,36 @@
+import type { CheckpointReader } from '../checkpoints/checkpoint-store';
+import { startingProgress, type Progress } from '../engine/progress';
+
+/** The row that every checkpoint of an app rewrites. */
+export interface Head {
+  /** Counts the checkpoints. */
+  sequence: number;
+  /** The latest checkpoint that had outputs. */
+  lastOutputs: number;
+  progress: Progress;
+  /** The clock's time at the latest step that was told it. */
+  tickedAt: number | null;
+  /** The topics that the app writes have been told that more is coming, and hold time back for it. */
+  holding: boolean;
+  /** How many of the run's marks are behind it. */
+  marksPassed: number;
+  /** How many rejected events have been listed. */
+  listed: number;
+}
+
+/** The engine's own keys all start with a letter. */
+export const HEAD_KEY = '!head';
+
+export async function readHead(checkpoints: CheckpointReader): Promise<Head> {
+  const [stored] = await checkpoints.get([HEAD_KEY]);
+  if (stored !== undefined) return JSON.parse(stored) as Head;
+  return {
+    sequence: 0,
+    lastOutputs: 0,
+    progress: startingProgress(),
+    tickedAt: null,
+    holding: false,
+    marksPassed: 0,
+    listed: 0,
+  };
+}

@@ -1,0 +1,54 @@
+import { messageOf } from '@/lib/problem';
+import { log } from '../log';
+import { pause } from '../wait';
+
+/** Trying again will not help. */
+export class NeedsPerson extends Error {}
+
+export interface Turn {
+  signal: AbortSignal;
+  /** Says that the work has started, or has recovered. */
+  working(): void;
+}
+
+const FIRST_WAIT_MS = 100;
+const LONGEST_WAIT_MS = 5000;
+
+/** Keeps one piece of work going. After a failure it starts again, for ever, waiting a little longer each time. */
+export class Supervised {
+  trouble?: { state: 'retrying' | 'stopped'; error: string };
+  /** Resolves when the work has started, or has failed to. */
+  readonly started: Promise<void>;
+  private readonly controller = new AbortController();
+  private finished!: Promise<void>;
+
+  constructor(name: string, work: (turn: Turn) => Promise<void>) {
+    this.started = new Promise((resolve) => (this.finished = this.keepGoing(name, work, resolve).finally(resolve)));
+  }
+
+  async stop(): Promise<void> {
+    this.controller.abort();
+    await this.finished;
+  }
+
+  private async keepGoing(name: string, work: (turn: Turn) => Promise<void>, started: () => void): Promise<void> {
+    const { signal } = this.controller;
+    const working = (): void => {
+      this.trouble = undefined;
+      started();
+    };
+    for (let waitMs = FIRST_WAIT_MS; !signal.aborted; waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS)) {
+      const began = Date.now();
+      try {
+        return await work({ signal, working });
+      } catch (error) {
+        if (this.trouble?.error !== messageOf(error)) log.error({ err: error, work: name }, messageOf(error));
+        this.trouble = { state: error instanceof NeedsPerson ? 'stopped' : 'retrying', error: messageOf(error) };
+        started();
+        if (error instanceof NeedsPerson) return;
+      }
+      if (Date.now() - began > 4 * LONGEST_WAIT_MS) waitMs = FIRST_WAIT_MS;
+      await pause(waitMs, signal);
+    }
+  }
+}
