@@ -52,11 +52,10 @@ class Cli {
   }
 
   spawn(args: string[]): ChildProcessWithoutNullStreams {
-    const unset = { STREAMGAUGE_URL: undefined, STREAMGAUGE_TOKEN: undefined, STREAMGAUGE_ADMIN_TOKEN: undefined };
-    return spawn(process.execPath, [BIN, ...args], {
-      cwd: this.folder,
-      env: { ...process.env, ...unset, ...this.env },
-    });
+    // Playwright sets FORCE_COLOR, of which Node warns where the user has NO_COLOR.
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(STREAMGAUGE_|FORCE_COLOR$)/.test(name));
+    const env = { ...Object.fromEntries(inherited), ...this.env };
+    return spawn(process.execPath, [BIN, ...args], { cwd: this.folder, env });
   }
 
   async run(args: string[], input = ''): Promise<Outcome> {

@@ -69,7 +69,7 @@ test('the packed product installs, serves its pages and adds up a 30 MB body exa
 
     await page.goto(SETUP_LINK.exec(log)![0]);
     await submitSetup(page);
-    await expect(page.getByRole('link', { name: /Orders/ }).first()).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Open the demo' })).toBeVisible();
 
     const { body, events, totals } = salesOf(30 * 2 ** 20);
     await api.apply(SALES_APP);
