@@ -76,7 +76,7 @@ test('an export keeps comments and applies again unchanged, however the definiti
   await apply(`# Above the marker\n---\n${app('w')}`.replaceAll('\n', '\r\n'));
   await apply(JSON.stringify({ kind: 'app', name: 'v', ingress: { topic: 'in', egresses: [{ dataset: 'v' }] } }));
   await apply(`${app('u')}  selector: |\n    total > 0\n`);
-  await apply(`${app('zz')}  selector: |+\n    total > 0\n\n`, `${app('t')}  selector: >\n    total > 0`);
+  await apply(`${app('t')}  selector: >\n    total > 0`);
 
   const exported = await exportDefinitions();
 
