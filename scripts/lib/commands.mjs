@@ -8,14 +8,14 @@ const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: 
 
 /** Runs a program in the project's folder and says whether it succeeded. */
 export function attempt(program, ...args) {
-  return spawnSync(program, args, { cwd: root, env, stdio: 'inherit' }).status === 0;
+  const { status, signal, error } = spawnSync(program, args, { cwd: root, env, stdio: 'inherit' });
+  if (error || signal) console.error(error?.message ?? `${program} was ended by ${signal}.`);
+  return status === 0;
 }
 
 /** Ends this script if the program fails; the program has said why. */
 export function run(program, ...args) {
-  if (attempt(program, ...args)) return;
-  console.error(`Failed: ${[program, ...args].join(' ')}`);
-  process.exit(1);
+  if (!attempt(program, ...args)) process.exit(1);
 }
 
 /** Through the file that npm names for itself, since on Windows `npm` is not a program. */
