@@ -26,10 +26,7 @@ function summaryBindings(types: Map<string, StaticType>, advice: (name: string) 
     field(expr) {
       const names = [...types.keys()];
       if (names.some((known) => covers(known, expr.name))) return recordField(expr, types.get(expr.name));
-      const hint = suggest(
-        expr.name,
-        names.filter((name) => expr.name.startsWith('_') || !name.startsWith('_')),
-      );
+      const hint = suggest(expr.name, names);
       throw new ExpressionError(`The summary has no field “${expr.name}” here.${hint}${advice(expr.text)}`);
     },
   };

@@ -26,12 +26,16 @@ export function loadDefinitions(file: string): LoadedDefinition[] {
     return { line, column: col, message };
   };
 
+  let end = 0;
   for (const document of parseAllDocuments(text, {
     lineCounter: lines,
     prettyErrors: false,
     merge: true,
     stringKeys: true,
   })) {
+    // A document's own range leaves out the comments above it.
+    const start = end;
+    end = document.range[2];
     const [error] = document.errors;
     const traps = error
       ? [
@@ -59,9 +63,7 @@ export function loadDefinitions(file: string): LoadedDefinition[] {
         issues.push(issueAt(['name'], `This file already has ${definition.kind} “${definition.name}”.`));
       }
       const isYaml = root === contents && isMap(root) && !root.flow;
-      const source = isYaml
-        ? text.slice(document.range[0], document.range[2])
-        : new Document(root.toJS(document)).toString();
+      const source = isYaml ? text.slice(start, end) : new Document(root.toJS(document)).toString();
       loaded.push({ definition, source: withoutMarkers(source), issueAt });
     }
   }
@@ -73,7 +75,7 @@ export function loadDefinitions(file: string): LoadedDefinition[] {
 
 function withoutMarkers(source: string): string {
   return `${source
-    .replace(/^(---|\.\.\.)([ \t]+|\n|$)/gm, '')
+    .replace(/^(---|\.\.\.|%.*)([ \t]+|\n|$)/gm, '')
     .trimEnd()
     .replace(/^\n+/, '')}\n`;
 }

@@ -13,7 +13,7 @@ interface Spread {
   recent: number[];
 }
 
-const RECENT_MAX = 64;
+const RECENT_MAX = 256;
 const EMPTY: Spread = { values: [], counts: [], droppedBits: 0, recent: [] };
 
 const bits = new DataView(new ArrayBuffer(8));
@@ -29,19 +29,21 @@ function blur(value: number, droppedBits: number): number {
 }
 
 function combine(a: Spread, b: Spread, droppedBits: number): Spread {
-  const [values, counts]: number[][] = [[], []];
+  const [left, right] = [a, b].map((from) =>
+    from.droppedBits === droppedBits ? from.values : from.values.map((value) => blur(value, droppedBits)),
+  );
+  const values: number[] = [];
+  const counts: number[] = [];
   let total = 0;
-  const at = (from: Spread, index: number): number =>
-    index === from.values.length
-      ? Infinity
-      : from.droppedBits === droppedBits
-        ? from.values[index]
-        : blur(from.values[index], droppedBits);
-  for (let i = 0, j = 0; i < a.values.length || j < b.values.length;) {
-    const value = Math.min(at(a, i), at(b, j));
-    const count = value === at(a, i) ? a.counts[i++] : b.counts[j++];
-    if (values.at(-1) === value) counts[counts.length - 1] += count;
-    else [values[values.length], counts[counts.length]] = [value, count];
+  for (let i = 0, j = 0; i < left.length || j < right.length;) {
+    const takesLeft = j === right.length || (i < left.length && left[i] <= right[j]);
+    const value = takesLeft ? left[i] : right[j];
+    const count = takesLeft ? a.counts[i++] : b.counts[j++];
+    if (total > 0 && values[values.length - 1] === value) counts[counts.length - 1] += count;
+    else {
+      values.push(value);
+      counts.push(count);
+    }
     total += count;
   }
   const combined = { values, counts, droppedBits, recent: [] };

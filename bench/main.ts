@@ -1,0 +1,9 @@
+import { ingest } from './ingest';
+
+const BENCHMARKS: Record<string, () => Promise<void>> = { ingest };
+
+const chosen = process.argv.slice(2);
+for (const name of chosen.length > 0 ? chosen : ['ingest']) {
+  if (!Object.hasOwn(BENCHMARKS, name)) throw new Error(`Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  await BENCHMARKS[name]();
+}
