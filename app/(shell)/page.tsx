@@ -27,7 +27,7 @@ export default async function HomePage(): Promise<ReactNode> {
         {demo && <DemoPreview start={await feedStart(demo)} badge={<SimulatedBadge name={demo.name} />} />}
         <FirstSteps url={host().url} applied={own.some(({ name }) => name === STARTER_NAME)} />
         {own.length > 0 && (
-          <section className={demo ? undefined : 'order-first'}>
+          <section className={own.some(({ name }) => name !== STARTER_NAME) ? 'order-first' : undefined}>
             <h2 className="mb-4 text-base font-semibold">Your dashboards</h2>
             <DashboardCards dashboards={own} />
           </section>

@@ -9,7 +9,7 @@ export function BreakdownBody({ tile, reading: { rows, more } }: TileProps<'brea
 
   return (
     <>
-      <ol className="grid flex-1 grid-cols-[minmax(0,1fr)_auto] content-start gap-x-4 gap-y-1 text-[13px]">
+      <ol className="grid max-h-120 flex-1 grid-cols-[minmax(0,1fr)_auto] content-start gap-x-4 gap-y-1 overflow-y-auto text-[13px]">
         {rows.map(({ label, value }, index) => (
           <li key={index} className="col-span-2 grid h-8 grid-cols-subgrid items-center">
             <span className="relative flex h-full items-center">

@@ -27,7 +27,7 @@ export function KpiBody({ tile, reading, timeZone }: TileProps<'kpi'>): ReactNod
       <Comparison tile={tile} value={value} baseline={reading.baseline} />
       <div className="mt-auto pt-3">
         {tile.target && <TargetBar tile={tile} target={tile.target.value} value={value} pace={pace} />}
-        {trend && trend.times.length > 0 && (
+        {value !== null && trend && trend.times.length > 0 && (
           <div className="relative h-10">
             <TrendChart trend={trend} look={{ style: 'spark', timeZone }} label={`${tile.title} over time`} />
           </div>
@@ -46,7 +46,7 @@ interface ComparisonProps {
 function Comparison({ tile, value, baseline }: ComparisonProps): ReactNode {
   if (value === null) return <p className="text-faint mt-1 text-xs/5">No values to measure</p>;
   if (!baseline) return null;
-  if (baseline.value === null) return <p className="text-faint mt-1 text-xs/5">Nothing earlier to compare with</p>;
+  if (baseline.value === null) return <p className="text-faint mt-1 text-xs/5">No earlier period</p>;
 
   const { direction, size, verdict } = changeOf(value, baseline.value, tile);
   const Arrow = direction === 'up' ? ArrowUp : ArrowDown;

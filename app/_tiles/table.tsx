@@ -19,7 +19,7 @@ export function TableBody({ tile, reading: { columns, rows, more }, ...shared }:
   return (
     <>
       <div tabIndex={0} role="group" aria-label={`${tile.title}, rows`} className="-mx-2 max-h-120 overflow-auto">
-        <table className="w-full text-[13px] whitespace-nowrap">
+        <table className="w-full text-[13px] whitespace-nowrap [&_.text-right+.text-left]:pl-8">
           <thead className="bg-surface text-faint sticky top-0 text-xs">
             <tr>
               {columns.map(({ label, field, measure }, index) => (

@@ -41,7 +41,7 @@ export const TileCard = memo(function TileCard({ tile, update, ...shared }: Tile
       className={clsx(
         cardClass,
         'flex flex-col p-4 lg:col-span-(--width) lg:px-5',
-        isKpi ? 'col-span-6 min-h-40' : 'col-span-12 min-h-68',
+        isKpi ? 'col-span-6 min-h-40' : 'col-span-12 min-h-48 lg:min-h-68',
       )}
     >
       <header className={clsx('flex items-start justify-between gap-2', isKpi ? 'mb-1' : 'mb-3')}>

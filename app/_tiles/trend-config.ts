@@ -157,7 +157,8 @@ function fullOptions(
             const end = localTime(start, timeZone).plus({ [LUXON_UNITS[unit]]: count });
             return formatPeriod(start, end.toMillis(), timeZone) + (isUnfinished(trend, dataIndex) ? ' (so far)' : '');
           },
-          label: ({ dataset, parsed }) => `${dataset.label}: ${formatNumber(parsed.y, format, 'full')}`,
+          label: ({ dataset, parsed }) =>
+            (trend.series.length > 1 ? `${dataset.label}: ` : '') + formatNumber(parsed.y, format, 'full'),
           labelColor: ({ datasetIndex }) => ({
             backgroundColor: palette.series[datasetIndex],
             borderColor: palette.series[datasetIndex],

@@ -23,6 +23,13 @@ test('the time range lives in the URL', async ({ page, api }) => {
   await expect(figure(page, 'Revenue')).toHaveText('€10.00');
 });
 
+test('an open dashboard moves to the days of a file that is imported', async ({ page, api }) => {
+  await page.goto('/dashboards/shop');
+  await expect(figure(page, 'Revenue')).toHaveText('€0');
+  await api.send('sales', { amount: 5, at: '2021-06-01 12:00:00' });
+  await expect(figure(page, 'Revenue')).toHaveText('€5.00');
+});
+
 test('an old file opens on its own days, and can be narrowed to some of them', async ({ page, api }) => {
   await api.send('sales', [
     { amount: 5, at: '2021-06-01 12:00:00' },

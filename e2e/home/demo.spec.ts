@@ -13,6 +13,9 @@ test('the demo is live, labelled, and leads to one order’s events', async ({ p
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   await expect(page.getByText(/No matching records|No such dataset|query failed|could not be drawn/)).toHaveCount(0);
 
+  const views = await figure(page, 'Product views').innerText();
+  await expect(figure(page, 'Product views')).not.toHaveText(views);
+
   await tile(page, 'Overdue orders').getByRole('link').first().click();
   await expect(page.getByRole('list', { name: 'Records' }).getByRole('listitem').first()).toContainText('created');
   await expect(page.getByRole('list', { name: 'Records' })).not.toContainText('@example.com');

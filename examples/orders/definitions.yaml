@@ -71,7 +71,7 @@ tiles:
     where: type = 'paid'
     format: { currency: EUR }
     compare: week
-    target: { value: 70000, per: day }
+    target: { value: 65000, per: day }
   - type: kpi
     title: Orders
     measure: COUNT(*)
@@ -85,11 +85,10 @@ tiles:
     format: duration
     good: down
   - type: kpi
-    title: Payment failure rate
-    measure: COUNT(*) FILTER (WHERE type = 'payment failed') / COUNT(*)
-    where: type IN ('paid', 'payment failed')
-    format: percent
-    good: down
+    title: Product views
+    dataset: demo-product-views
+    measure: COUNT(*)
+    range: 15m
 
   - type: timeseries
     title: Revenue over time
@@ -104,7 +103,7 @@ tiles:
     format: { currency: EUR, decimals: 0 }
 
   - type: timeseries
-    title: Product views
+    title: Views every 15 seconds
     dataset: demo-product-views
     measure: COUNT(*)
     range: 15m

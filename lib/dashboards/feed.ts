@@ -12,7 +12,7 @@ const GATHER_MS = 40;
 
 export interface FeedOptions {
   worker: Pick<WorkerLink, 'watch' | 'appStatuses' | 'isReady'>;
-  /** Asked at each pulse. The feed ends once its definition has been changed or deleted. */
+  /** Asked at each pulse. The feed ends once its definition or its view has changed. */
   isCurrent(): Promise<boolean>;
   signal: AbortSignal;
 }

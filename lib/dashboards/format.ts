@@ -20,7 +20,10 @@ export function formatNumber(value: number | null, format: Format = 'number', pr
   if (value === null) return UNKNOWN;
   if (format === 'duration') return formatDuration(value);
   if (format === 'percent') {
-    const digits = Math.abs(value) < 0.001 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 1 };
+    const tiny = value !== 0 && Math.abs(value) < 0.001;
+    const digits = tiny
+      ? { maximumSignificantDigits: 2 }
+      : { minimumFractionDigits: precision === 'full' ? 1 : 0, maximumFractionDigits: 1 };
     return value.toLocaleString('en', { style: 'percent', ...digits });
   }
 

@@ -41,12 +41,23 @@ export function planTile(tile: Tile, dashboard: Dashboard, view: View, plannedAt
   const logic = LOGIC[tile.type];
   return {
     queries: logic.queries(tile, scopeAt(plannedAt)),
-    read: (results, now) => ({ reading: logic.read(tile, results, scopeAt(now)), range, caveats: caveatsOf(results) }),
+    read(answers, now) {
+      const scope = scopeAt(now);
+      const results = scope.begins === undefined ? withoutWarnings(answers) : answers;
+      return { reading: logic.read(tile, results, scope), range, caveats: caveatsOf(results) };
+    },
   };
 }
 
 function ownRange(tile: Tile): Tile['range'] {
   return tile.type === 'kpi' && tile.target?.per ? TARGET_PERIODS[tile.target.per].range : tile.range;
+}
+
+/** Before a dataset's first record every field is unknown, and that is no mistake. */
+function withoutWarnings(results: Results): Results {
+  return Object.fromEntries(
+    Object.entries(results).map(([part, result]) => [part, result && { ...result, warnings: [] }]),
+  );
 }
 
 function caveatsOf(results: Results): string[] {

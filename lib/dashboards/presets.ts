@@ -16,7 +16,7 @@ export const PRESETS = {
   },
   '1h': { label: 'Last hour', start: '-1h/m', every: '1m', previous: { shift: '1h', label: 'the hour before' } },
   '24h': { label: 'Last 24 hours', start: '-23h/h', every: '1h', previous: { shift: '1d', label: 'the day before' } },
-  '7d': { label: 'Last 7 days', start: '-6d/d', every: '6h', previous: { shift: '7d', label: 'the week before' } },
+  '7d': { label: 'Last 7 days', start: '-6d/d', every: '2h', previous: { shift: '7d', label: 'the week before' } },
   '30d': {
     label: 'Last 30 days',
     start: '-29d/d',
@@ -24,7 +24,7 @@ export const PRESETS = {
     previous: { shift: '30d', label: 'the 30 days before' },
   },
   today: { label: 'Today', start: '/d', every: '30m', previous: { shift: '1d', label: 'yesterday' } },
-  week: { label: 'This week', start: '/w', every: '6h', previous: { shift: '7d', label: 'last week' } },
+  week: { label: 'This week', start: '/w', every: '2h', previous: { shift: '7d', label: 'last week' } },
   month: { label: 'This month', start: '/mo', every: '1d', previous: { shift: '1mo', label: 'last month' } },
 } satisfies Record<string, Preset>;
 

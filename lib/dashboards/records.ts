@@ -16,9 +16,10 @@ export function recordsQuery(dataset: string, field: string, value: string): Que
 }
 
 export function timelineOf(rows: QueryRow[]): Timeline {
+  // Each step is headed by its time, so that and any copy of it are left out.
   const fields = columnsOf(rows)
     .map(({ field }) => field)
-    .filter((field) => field !== '_time');
+    .filter((field) => !rows.every((row) => row[field] === row._time));
   const isShared = (field: string): boolean =>
     rows.length > 1 && new Set(rows.map((row) => JSON.stringify(row[field]))).size === 1;
   const shared = fields.filter(isShared);

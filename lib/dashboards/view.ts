@@ -50,6 +50,11 @@ export function resolveView(dashboard: Dashboard, params: URLSearchParams, surro
   return { range, choice, timeZone, begins };
 }
 
+/** Whether records that have yet to arrive could change it, as they do while a file is being imported. */
+export function isProvisional({ choice, begins }: View, dashboard: Dashboard): boolean {
+  return choice === 'all' || dashboard.tiles.some((tile) => !Object.hasOwn(begins, datasetOf(tile, dashboard)));
+}
+
 function chosenRange(params: URLSearchParams): PresetName | 'all' | undefined {
   const asked = params.get('range');
   if (asked === null) return undefined;

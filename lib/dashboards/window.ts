@@ -16,7 +16,7 @@ export interface Baseline extends Bounds {
   label: string;
 }
 
-const BUCKETS = ['1s', '15s', '1m', '5m', '15m', '30m', '1h', '6h', '1d', '1w', '1mo', '3mo', '12mo'];
+const BUCKETS = ['1s', '15s', '1m', '5m', '15m', '30m', '1h', '2h', '6h', '1d', '1w', '1mo', '3mo', '12mo'];
 const BUCKETS_PER_CHART = 100;
 
 const iso = (time: number): string => new Date(time).toISOString();

@@ -59,7 +59,7 @@ export function FirstSteps({ url, applied }: { url: string; applied: boolean }):
             title="Watch it arrive"
             text="Send it again with other values: the tiles follow with no reload."
           >
-            {applied && (
+            {applied ? (
               <ButtonLink
                 href={`/dashboards/${STARTER_NAME}`}
                 target="_blank"
@@ -69,6 +69,11 @@ export function FirstSteps({ url, applied }: { url: string; applied: boolean }):
                 Open your dashboard
                 <ArrowRight />
               </ButtonLink>
+            ) : (
+              <Button variant="secondary" size="sm" disabled>
+                Open your dashboard
+                <ArrowRight />
+              </Button>
             )}
           </Step>
         </ol>

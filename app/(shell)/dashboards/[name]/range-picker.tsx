@@ -4,7 +4,7 @@ import * as Popover from '@radix-ui/react-popover';
 import { Calendar, Check, ChevronDown } from 'lucide-react';
 import Form from 'next/form';
 import Link from 'next/link';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Button } from '@/app/_ui/button';
 import { Field } from '@/app/_ui/field';
 import { Input } from '@/app/_ui/input';
@@ -19,6 +19,7 @@ const CHOICES = [
 
 export function RangePicker({ view }: { view: View }): ReactNode {
   const { range, choice, timeZone } = view;
+  const chosen = useRef<HTMLAnchorElement>(null);
   const label = typeof range === 'string' ? PRESETS[range].label : formatPeriod(range.from, range.to, timeZone);
 
   return (
@@ -33,15 +34,22 @@ export function RangePicker({ view }: { view: View }): ReactNode {
       <Popover.Content
         aria-label="Time range"
         align="end"
+        onOpenAutoFocus={(event) => {
+          // The default skips links and lands on a date, for which a phone opens its calendar.
+          if (!chosen.current) return;
+          event.preventDefault();
+          chosen.current.focus();
+        }}
         sideOffset={6}
         collisionPadding={12}
-        className="bg-surface shadow-popover z-20 w-84 rounded-xl border"
+        className="bg-surface shadow-popover dark:border-line-strong z-20 w-84 rounded-xl border"
       >
         <div className="grid grid-flow-col grid-cols-2 grid-rows-5 gap-x-1 p-1.5">
           {CHOICES.map(({ name, label }) => (
             <Popover.Close key={name} asChild>
               <Link
                 href={`?range=${name}`}
+                ref={name === choice ? chosen : undefined}
                 scroll={false}
                 prefetch={false}
                 aria-current={name === choice || undefined}

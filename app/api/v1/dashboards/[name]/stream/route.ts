@@ -1,26 +1,28 @@
+import { isDeepStrictEqual } from 'node:util';
 import { withAccess } from '@/app/_api/access';
+import { eventStream } from '@/app/api/v1/dashboards/[name]/stream/event-stream';
 import { getDefinition } from '@/lib/control/catalogue';
 import { dashboardFeed } from '@/lib/dashboards/feed';
-import { resolveView } from '@/lib/dashboards/view';
+import { isProvisional, resolveView, type View } from '@/lib/dashboards/view';
 import { limits } from '@/lib/limits';
 import { host } from '@/lib/link';
 import { Problem } from '@/lib/problem';
-import { eventStream } from './event-stream';
 
 export const GET = withAccess<{ name: string }>('view', async ({ request, params: { name } }) => {
-  const stored = await getDefinition('dashboard', name);
-  if (!stored) throw new Problem(404, `There is no dashboard named “${name}”.`);
+  const dashboard = (await getDefinition('dashboard', name))?.definition;
+  if (!dashboard) throw new Problem(404, `There is no dashboard named “${name}”.`);
 
   const { worker, timeZone } = host();
-  const surroundings = { datasets: await worker.datasets(), timeZone, now: Date.now() };
-  const view = resolveView(stored.definition, new URL(request.url).searchParams, surroundings);
+  const { searchParams } = new URL(request.url);
+  const currentView = async (): Promise<View> =>
+    resolveView(dashboard, searchParams, { datasets: await worker.datasets(), timeZone, now: Date.now() });
+  const view = await currentView();
 
-  async function isCurrent(): Promise<boolean> {
-    const latest = await getDefinition('dashboard', name);
-    return latest?.id === stored?.id && latest?.version === stored?.version;
-  }
+  const isCurrent = async (): Promise<boolean> =>
+    isDeepStrictEqual(dashboard, (await getDefinition('dashboard', name))?.definition) &&
+    (!isProvisional(view, dashboard) || !worker.isReady() || isDeepStrictEqual(view, await currentView()));
 
   return eventStream(request, limits.streamLifeMs, (signal) =>
-    dashboardFeed(stored.definition, view, { worker, isCurrent, signal }),
+    dashboardFeed(dashboard, view, { worker, isCurrent, signal }),
   );
 });
