@@ -35,6 +35,8 @@ export const limits = {
   /** OpenSearch's default too. Further fields are kept as JSON in `_overflow`. */
   datasetFieldsMax: 1000,
 
+  /** Workers share out this many slots, so it is also the most workers that can have work. */
+  parallelismMax: 60,
   /** One step is one checkpoint. Larger steps commit less often, and hold the worker and its memory for longer. */
   stepBytes: 4 * MB,
   stepTimersMax: 20_000,
@@ -69,6 +71,14 @@ export const limits = {
 
   /** How long a write to the control database waits for another process's. Each takes milliseconds. */
   controlWaitMs: 10_000,
+  /** Connections to Postgres that one process may use for queries. A worker has one more, for signals. */
+  postgresConnectionsMax: 10,
+  /** How long a call waits for a connection to Postgres, a new one or one in use. */
+  postgresConnectMs: 5000,
+  /** Postgres cancels a statement after this. The largest checkpoint takes about a second. */
+  postgresStatementMs: 15_000,
+  /** Repeats of a signal to other workers within this are sent as one. */
+  signalFoldMs: 25,
   passwordLengthMin: 10,
   passwordLengthMax: 128,
   /** A sign-in lasts this long, used or not. */
@@ -84,7 +94,7 @@ export const limits = {
   /** Idempotency keys and file ids are stored with the events. */
   requestKeyLengthMax: 255,
 
-  /** Each tile keeps up to four live queries running. */
+  /** Each tile keeps up to three live queries running. */
   dashboardTilesMax: 60,
   /** A tile's rows are sent again whole on each change. */
   tileRowsMax: 200,
