@@ -1,19 +1,25 @@
 import { DateTime } from 'luxon';
+import { type Exploration, type Filter, readExploration } from '@/lib/dashboards/exploration';
+import { nameOfField, quoteField } from '@/lib/dashboards/fields';
 import { PRESET_NAMES, type PresetName } from '@/lib/dashboards/presets';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
 import { type Range, startOf } from '@/lib/dashboards/window';
 import type { DatasetInfo } from '@/lib/link';
 import { Problem } from '@/lib/problem';
+import type { Json } from '@/lib/query/schema';
 import { DAY } from '@/lib/time/units';
+import { Zone } from '@/lib/time/zone';
 
 /** How one visitor looks at a dashboard: what its URL asks for, worked out against the data. */
-export interface View {
+export interface View extends Exploration {
   range: Range;
   /** What the range control shows as chosen. */
   choice: PresetName | 'all' | 'custom';
   timeZone: string;
   /** When each dataset's records begin. A baseline from before then would compare with a part of a period. */
   begins: Record<string, number>;
+  /** By dataset: the filtered fields that it lacks. Those filters do not apply to it. */
+  lacks: Record<string, string[]>;
 }
 
 export interface Surroundings {
@@ -36,23 +42,60 @@ export function datasetOf(tile: Tile, dashboard: Dashboard): string {
 /** Reads `range`, or `from` and `to`. Throws a `Problem` if they make no sense. */
 export function resolveView(dashboard: Dashboard, params: URLSearchParams, surroundings: Surroundings): View {
   const { datasets, now } = surroundings;
-  const timeZone = dashboard.timeZone ?? surroundings.timeZone;
+  const timeZone = chosenZone(params) ?? dashboard.timeZone ?? surroundings.timeZone;
   const used = datasets.filter(({ name }) => dashboard.tiles.some((tile) => datasetOf(tile, dashboard) === name));
   const begins = Object.fromEntries(used.flatMap(({ name, from }) => (from ? [[name, Date.parse(from)]] : [])));
+  const exploration = readExploration(params);
+  const lacks = Object.fromEntries(used.map((dataset) => [dataset.name, fieldsLacking(dataset, exploration.filters)]));
 
   if (params.has('from') || params.has('to')) {
-    return { range: customRange(params, timeZone), choice: 'custom', timeZone, begins };
+    return { range: customRange(params, timeZone), choice: 'custom', timeZone, ...exploration, lacks, begins };
   }
 
   const extent = extentOf(used);
   const choice = chosenRange(params) ?? openingRange(dashboard.range, extent, now, timeZone);
   const range = choice === 'all' ? wholeRange(extent ?? { from: now, to: now }, now, timeZone) : choice;
-  return { range, choice, timeZone, begins };
+  return { range, choice, timeZone, ...exploration, lacks, begins };
 }
 
 /** Whether records that have yet to arrive could change it, as they do while a file is being imported. */
 export function isProvisional({ choice, begins }: View, dashboard: Dashboard): boolean {
   return choice === 'all' || dashboard.tiles.some((tile) => !Object.hasOwn(begins, datasetOf(tile, dashboard)));
+}
+
+/** The filters that cannot narrow this dataset, by field. A tile says so, or its figures would pass for filtered. */
+export function unappliedFilters({ lacks }: View, dataset: string): string[] {
+  return Object.hasOwn(lacks, dataset) ? lacks[dataset] : [];
+}
+
+/** The view's filters as a `where`. A ranking leaves out the one on its own field, to keep its other rows. */
+export function filterCondition(view: View, dataset: string, exceptField?: string): string | undefined {
+  const skipped = [...unappliedFilters(view, dataset), exceptField && nameOfField(exceptField)];
+  const applied = view.filters.filter(({ field }) => !skipped.includes(field));
+  return applied.map(conditionOf).join(' AND ') || undefined;
+}
+
+/** The name and the values come from a URL, so all are quoted: none is ever read as an expression. */
+export function conditionOf({ field, values }: Filter): string {
+  const name = quoteField(field);
+  const known = values.filter((value) => value !== null).map(literalOf);
+  const tests = [known.length > 0 && `${name} IN (${known.join(', ')})`, values.includes(null) && `${name} IS NULL`];
+  return `(${tests.filter(Boolean).join(' OR ') || 'FALSE'})`;
+}
+
+function literalOf(value: Json): string {
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  return `'${(typeof value === 'string' ? value : JSON.stringify(value)).replaceAll("'", "''")}'`;
+}
+
+function fieldsLacking({ fields }: DatasetInfo, filters: Filter[]): string[] {
+  return filters.map(({ field }) => field).filter((field) => !fields.some(({ name }) => name === field));
+}
+
+function chosenZone(params: URLSearchParams): string | undefined {
+  const asked = params.get('zone') ?? undefined;
+  if (asked === undefined || Zone.isValid(asked)) return asked;
+  throw new Problem(400, `“${asked}” is not a time zone. Use a name such as Europe/London.`);
 }
 
 function chosenRange(params: URLSearchParams): PresetName | 'all' | undefined {

@@ -1,0 +1,43 @@
+import { createContext, useContext } from 'react';
+import type { Filter } from '@/lib/dashboards/exploration';
+import type { Json } from '@/lib/query/schema';
+
+/** What a tile can do to the page around it. Fields may be given with or without quotes. */
+export interface Explore {
+  /** False on a wall, in the builder and in previews: draw nothing that invites a click. */
+  interactive: boolean;
+  filters: Filter[];
+  toggleFilter(field: string, value: Json): void;
+  /** Narrows the dashboard's range to [from, to), in epoch milliseconds. */
+  zoom(from: number, to: number): void;
+  /** Goes one level down this tile's hierarchy, into the group with this value. */
+  drill(value: Json): void;
+  drillUp(): void;
+  /** From 0. */
+  setPage(page: number): void;
+  /** Opens the records behind this tile: its range, condition and drill, the page's filters, and these. */
+  openRecords(extraFilters?: Filter[]): void;
+  /**
+   * The address of one case's timeline, if this field identifies a case in the tile's dataset.
+   * With `dataset`, any field there will do.
+   */
+  caseLink(field: string, value: Json, dataset?: string): string | undefined;
+}
+
+const ignore = (): undefined => undefined;
+
+export const ExploreContext = createContext<Explore>({
+  interactive: false,
+  filters: [],
+  toggleFilter: ignore,
+  zoom: ignore,
+  drill: ignore,
+  drillUp: ignore,
+  setPage: ignore,
+  openRecords: ignore,
+  caseLink: ignore,
+});
+
+export function useExplore(): Explore {
+  return useContext(ExploreContext);
+}
