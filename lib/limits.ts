@@ -34,6 +34,14 @@ export const limits = {
   sketchValuesMax: 4096,
   /** OpenSearch's default too. Further fields are kept as JSON in `_overflow`. */
   datasetFieldsMax: 1000,
+  /** A field with a longer name goes there too: every query reads the list of names. */
+  fieldNameLengthMax: 1000,
+  /** OpenSearch is sent rows in requests of about this many characters, each taken by one thread for each shard. */
+  bulkLengthMax: 1 * MB,
+  /** How long OpenSearch remembers a removed row, so that a worker that wakes and repeats a write cannot revive it. */
+  removedRowsKeptMs: 7 * 24 * 3_600_000,
+  /** On OpenSearch a distinct count or percentile is exact while all its groups together have no more different values. */
+  exactQueryValuesMax: 50_000,
 
   /** Workers share out this many slots, so it is also the most workers that can have work. */
   parallelismMax: 60,
@@ -94,13 +102,30 @@ export const limits = {
   /** Idempotency keys and file ids are stored with the events. */
   requestKeyLengthMax: 255,
 
-  /** Each tile keeps up to three live queries running. */
+  /** Each tile keeps a few live queries running. */
   dashboardTilesMax: 60,
   /** A tile's rows are sent again whole on each change. */
   tileRowsMax: 200,
+  /** Entries of a leaderboard, or markers in lanes. */
+  tileEntriesMax: 500,
+  /** A page of a table is found by reading all the rows before it, on each change. */
+  tablePagedRowsMax: 5000,
+  /** Each step of a funnel is a live query, and each figure in a text is a measure. */
+  funnelStepsMax: 10,
+  textLengthMax: 10_000,
+  /** Thinner bars cannot be seen. */
+  histogramBinsMax: 200,
   tilePointsMax: 20_000,
   /** More colours than this cannot be told apart. */
   tileSeriesMax: 8,
+  /** Filters live in the URL, and servers refuse one much longer than this many values make it. */
+  filterValuesMax: 100,
+  /** The dashboards that one browser's visible tabs may follow on their shared stream. */
+  streamFeedsMax: 60,
+  /** A wall follows all its dashboards at once, so that each is ready when its turn comes. */
+  wallDashboardsMax: 10,
+  /** A list of records is read a page at a time. */
+  recordsPerPage: 50,
   /** The records of one case, on one page. */
   recordsPageRowsMax: 500,
   /** How often a dashboard's stream says that it is alive: far inside the 60 s after which proxies cut a quiet one. */

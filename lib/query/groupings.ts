@@ -5,7 +5,7 @@ import type { Value } from '@/lib/records/value';
 import type { Periods } from '@/lib/time/periods';
 import { DAY, HOUR } from '@/lib/time/units';
 import type { Numeric, Subject } from './plan-types';
-import { calculate, type Rows } from './rows';
+import { calculate, number, subjectFor, type Rows } from './rows';
 
 export interface Grouping {
   /** Its name in a row. */
@@ -17,7 +17,9 @@ export interface Grouping {
 
 const floorOf = (of: Numeric, step: number): Numeric => ({ op: 'floor', of: calculate(of, '/', step) });
 const floorTo = (of: Numeric, step: number): Numeric => calculate(floorOf(of, step), '*', step);
-const cycle = (of: Numeric, length: number): Numeric => calculate(of, '-', floorTo(of, length));
+/** Unlike `%`, right for times before 1970. */
+const cycle = (of: Numeric, length: number): Numeric =>
+  calculate(calculate(calculate(of, '%', length), '+', length), '%', length);
 
 /** Where only a field can stand, its name needs no quotes. */
 export function fieldOrExpression(rows: Rows, text: string): Expr {
@@ -27,7 +29,7 @@ export function fieldOrExpression(rows: Rows, text: string): Expr {
 
 export function groupingOf(rows: Rows, text: string): Grouping {
   const expr = fieldOrExpression(rows, text);
-  if (expr.type === 'field') return { name: expr.name, subject: { field: rows.field(expr) }, show: (value) => value };
+  if (expr.type === 'field') return { name: expr.name, subject: subjectFor(rows.field(expr)), show: (value) => value };
   if (expr.type !== 'call') throw rows.refusal(expr);
 
   const { name, args } = expr;
@@ -55,20 +57,28 @@ export function groupingOf(rows: Rows, text: string): Grouping {
 /** What `Periods.keyAt` does, for a store to do. */
 export function bucketing(rows: Rows, time: Numeric, periods: Periods): Grouping {
   const { rule } = periods;
-  const grouping = (numeric: Numeric, keyOf = (value: number): number => value): Grouping => ({
+  const offset = rule.type === 'epoch' ? number(0) : rows.offset(time);
+  const wall = calculate(time, '+', offset);
+  const grouping = (numeric: Numeric, keyOf = same, numberOf = same): Grouping => ({
     name: '_time',
-    subject: { numeric },
+    subject: { numeric, bucket: { time, periods, offset, numberOf } },
     show: (value) => new Date(periods.start(keyOf(value as number))),
   });
-  if (rule.type === 'epoch') return grouping(floorTo(time, rule.ms));
-  const offset = rows.offset(time);
-  const wall = calculate(time, '+', offset);
   switch (rule.type) {
+    case 'epoch':
+      return grouping(floorTo(time, rule.ms));
     case 'months':
-      return grouping(floorTo({ op: 'months', of: wall }, rule.count), (months) => Date.UTC(1970, months));
+      return grouping(floorTo({ op: 'months', of: wall }, rule.count), (months) => Date.UTC(1970, months), monthsAt);
     case 'wall':
-      return grouping(floorTo(calculate(wall, '-', rule.origin), rule.ms), (key) => key + rule.origin);
-    default:
+      return grouping(calculate(floorTo(calculate(wall, '-', rule.origin), rule.ms), '+', rule.origin));
+    case 'elapsed':
       return grouping(calculate(floorTo(wall, rule.ms), '-', offset));
   }
+}
+
+const same = (value: number): number => value;
+
+function monthsAt(wall: number): number {
+  const date = new Date(wall);
+  return (date.getUTCFullYear() - 1970) * 12 + date.getUTCMonth();
 }

@@ -2,9 +2,11 @@ import { finite } from '@/lib/expressions/convert';
 import type { StaticType } from '@/lib/expressions/compiled';
 import { findAll, shareOf, type Expr, type ExprOf } from '@/lib/expressions/tree';
 import type { Value } from '@/lib/records/value';
-import { and, has, isPresent, not, testOf } from './conditions';
+import { isOnCalendar } from '@/lib/time/parse';
+import { isPresent, testOf } from './conditions';
 import { ALWAYS, type Aggregate, type Field, type Numeric, type Subject, type Test } from './plan-types';
-import { column, holdsTimes, type Rows } from './rows';
+import { and, has, not } from './row-tests';
+import { column, holdsTimes, subjectFor, type Rows } from './rows';
 
 export interface Measure {
   type: StaticType;
@@ -23,7 +25,7 @@ const NUMERIC_OPS = {
   STDDEV_SAMP: 'varSamp',
 } as const;
 
-const dateOf = (value: Value): Value => (value === null ? null : new Date(value as number));
+const dateOf = (value: Value): Value => (typeof value === 'number' && isOnCalendar(value) ? new Date(value) : null);
 
 /** Collects the few plain aggregates that a store must work out for a query's measures. */
 export class Measures {
@@ -108,7 +110,7 @@ export class Measures {
   }
 
   private subjectOf(expr: Expr): Subject {
-    return expr.type === 'field' ? { field: this.rows.field(expr) } : { numeric: this.rows.measured(expr).numeric };
+    return expr.type === 'field' ? subjectFor(this.rows.field(expr)) : { numeric: this.rows.measured(expr).numeric };
   }
 
   /** Among mixed values numbers count first, then times, then text, as they do in apps. */
@@ -120,7 +122,7 @@ export class Measures {
       this.countLeftOut(subject, filter);
       return this.plain({ op, of: numeric, filter }, isTime);
     }
-    const candidates = [this.position({ op: 'textExtreme', field, greatest, filter })];
+    const candidates = [this.position({ op: 'textExtreme', field, greatest, filter: and(filter, has(field)) })];
     if (field.types.includes('time')) {
       candidates.unshift(
         this.position({

@@ -1,6 +1,7 @@
 import type { LikeRuns } from '@/lib/expressions/like';
 import type { FieldType } from '@/lib/link';
 import type { Value } from '@/lib/records/value';
+import type { Periods } from '@/lib/time/periods';
 import type { OffsetChange } from '@/lib/time/zone';
 
 /**
@@ -12,11 +13,14 @@ export interface Field {
   types: FieldType[];
 }
 
+/** The field that holds, as a list of names and values, the fields for which a dataset has no room. */
+export const OVERFLOW = '_overflow';
+
 /** A number worked out from a row, or null. Times are epoch milliseconds, and booleans 0 and 1. */
 export type Numeric =
   | { op: 'constant'; value: number | null }
   | { op: 'column'; field: Field; type: 'number' | 'time' | 'boolean' }
-  /** Dividing by zero gives null. */
+  /** What is not finite is null, as after dividing by zero. */
   | { op: '+' | '-' | '*' | '/' | '%'; left: Numeric; right: Numeric }
   | { op: 'floor'; of: Numeric }
   | { op: 'if'; test: Test; then: Numeric; otherwise: Numeric }
@@ -34,6 +38,7 @@ export type Test =
   /** Has a value; with `type`, in that column. */
   | { op: 'has'; field: Field; type?: FieldType }
   | { op: 'compare'; comparison: Comparison; left: Numeric; right: Numeric }
+  | { op: 'in'; of: Numeric; values: number[] }
   /** The text column is one of these. */
   | { op: 'textIn'; field: Field; values: string[] }
   /** These two read any value as text. */
@@ -44,7 +49,17 @@ export const ALWAYS: Test = { op: 'and', of: [] };
 export const NEVER: Test = { op: 'or', of: [] };
 
 /** Values of a field are the same if their text is; they then show as the one that is not text. */
-export type Subject = { field: Field } | { numeric: Numeric };
+export type Subject = { field: Field } | { numeric: Numeric; bucket?: Bucket };
+
+/** Says that a number stands for a time's period, for a store that has a quicker way to find that. */
+export interface Bucket {
+  time: Numeric;
+  periods: Periods;
+  /** The zone's offset at `time`. */
+  offset: Numeric;
+  /** The number that stands for the period with this key. */
+  numberOf(key: number): number;
+}
 
 export type Aggregate = { filter: Test } & (
   | { op: 'count' }
@@ -53,11 +68,11 @@ export type Aggregate = { filter: Test } & (
   | { op: 'percentile'; of: Numeric; share: number }
   /** The value in the row where `by` is least or greatest; among equals, the first or the last written. */
   | { op: 'pick'; of: Subject; by: Numeric; greatest: boolean }
-  /** The value whose text is least or greatest. */
+  /** The same, by the value's text. The filter lets through only rows that have one. */
   | { op: 'textExtreme'; field: Field; greatest: boolean }
 );
 
-/** Ascending is numbers, then all else by its text. Nulls are last either way. */
+/** Ascending is numbers, then all else by the code points of its text. Nulls are last either way. */
 export interface Order<By> {
   by: By;
   descending: boolean;

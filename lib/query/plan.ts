@@ -10,10 +10,19 @@ import { Periods } from '@/lib/time/periods';
 import { resolveMoment } from '@/lib/time/relative';
 import { SPAN_HELP, parseSpan } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
-import { and, compare, isKnown, testOf } from './conditions';
+import { testOf } from './conditions';
 import { bucketing, fieldOrExpression, groupingOf, type Grouping } from './groupings';
 import { Measures } from './measures';
-import { ALWAYS, type Field, type GroupsPlan, type Order, type RecordsPlan, type Test } from './plan-types';
+import {
+  ALWAYS,
+  type Field,
+  type GroupsPlan,
+  type Numeric,
+  type Order,
+  type RecordsPlan,
+  type Test,
+} from './plan-types';
+import { and, compare, isKnown } from './row-tests';
 import { Rows } from './rows';
 import type { Query } from './schema';
 
@@ -26,6 +35,8 @@ interface Basis {
   query: Query;
   rows: Rows;
   where: Test;
+  /** What `from`, `to` and `every` go by. */
+  time: Numeric;
   from?: number;
   to?: number;
   limit: number;
@@ -78,7 +89,7 @@ export function planQuery(query: Query, { fields, timeZone, now }: PlanContext):
     to === undefined ? ALWAYS : compare(time, '<', to),
     periods ? isKnown(time) : ALWAYS,
   );
-  const basis = { query, rows, where, from, to, limit: query.limit ?? limits.queryRowsDefault, attempt };
+  const basis = { query, rows, where, time, from, to, limit: query.limit ?? limits.queryRowsDefault, attempt };
 
   if (Object.keys(query.measures ?? {}).length === 0 && !query.by?.length && !periods)
     return { ...basis, issues, records: planRecords(basis) };
@@ -148,13 +159,20 @@ function planRecords({ query, rows, where, limit, attempt }: Basis): RecordsPlan
   };
 }
 
+/** What a name or an expression reads of the store's rows. */
+interface Reading {
+  /** The positions of the aggregates that could make it an estimate. */
+  uses: number[];
+  /** The store's column that orders as it does. */
+  ordersLike?: number;
+}
+
 function planGroups({ query, rows, where, limit, attempt }: Basis, groupings: Grouping[]): PlannedGroups {
   if (query.fields) attempt('fields', () => fail('fields is for records. With measures, use by.'));
   const measures = new Measures(rows);
-  /** The names in a row, each with the store's column that orders as it does. */
-  const names = new Map<string, number | undefined>(groupings.map(({ name }, position) => [name, position]));
+  const names = new Map<string, Reading>(groupings.map(({ name }, ordersLike) => [name, { uses: [], ordersLike }]));
   if (names.size < groupings.length) attempt('by', () => fail('A name comes twice. With every, the bucket is _time.'));
-  let last: { uses: number[]; ordersLike?: number } = { uses: [] };
+  let last: Reading = { uses: [] };
 
   const bindings: Bindings = {
     field({ name, text }) {
@@ -162,17 +180,20 @@ function planGroups({ query, rows, where, limit, attempt }: Basis, groupings: Gr
         fail(
           `“${name}” is not a measure or a by field.${suggest(name, [...names.keys()])} To read the records’ field, put it in an aggregate, such as SUM(${text}).`,
         );
-      last.ordersLike = names.get(name);
+      const { uses, ordersLike } = names.get(name)!;
+      last = { uses: [...last.uses, ...uses], ordersLike };
       return { type: 'any', evaluate: (scope) => scope.record[name] };
     },
     aggregate(expr) {
       const { type, read, ordersLike } = measures.add(expr);
-      last.ordersLike = ordersLike === undefined ? undefined : groupings.length + ordersLike;
-      if (ordersLike !== undefined) last.uses.push(ordersLike);
+      last =
+        ordersLike === undefined
+          ? { uses: last.uses }
+          : { uses: [...last.uses, ordersLike], ordersLike: groupings.length + ordersLike };
       return { type, evaluate: (scope) => read(scope.aggregates!) };
     },
   };
-  function compileOutput(expr: Expr): typeof last & { evaluate: Evaluate } {
+  function compileOutput(expr: Expr): Reading & { evaluate: Evaluate } {
     last = { uses: [] };
     const named: Expr = names.has(expr.text) ? { type: 'field', name: expr.text, path: [], text: expr.text } : expr;
     const { evaluate } = compile(named, bindings, rows.compilation);
@@ -183,7 +204,7 @@ function planGroups({ query, rows, where, limit, attempt }: Basis, groupings: Gr
     const output = attempt('measures', () =>
       names.has(name) ? fail(`“${name}” is both a measure and a by field.`) : compileOutput(parseExpression(text)),
     );
-    names.set(name, output?.ordersLike);
+    names.set(name, output ?? { uses: [] });
     return output ? { name, ...output } : [];
   });
   const having = attempt('having', () =>

@@ -6,7 +6,8 @@ import type { Value } from '@/lib/records/value';
 import { EPOCH_SECONDS_BELOW, parseTime } from '@/lib/time/parse';
 import { SECOND } from '@/lib/time/units';
 import type { Zone } from '@/lib/time/zone';
-import type { Field, Numeric } from './plan-types';
+import type { Field, Numeric, Subject, Test } from './plan-types';
+import { and, compare, has, not } from './row-tests';
 
 export interface Measured {
   numeric: Numeric;
@@ -24,7 +25,33 @@ export function column(field: Field, type: 'number' | 'time' | 'boolean'): Numer
   return field.types.includes(type) ? { op: 'column', field, type } : number(null);
 }
 
+/** A field with no values has no column for a store to read. */
+export const subjectFor = (field: Field): Subject => (field.types.length > 0 ? { field } : { numeric: number(null) });
+
 export const holdsTimes = ({ types }: Field): boolean => types.includes('time') && !types.includes('number');
+
+const choose = (test: Test, then: Numeric, otherwise: Numeric): Numeric => ({ op: 'if', test, then, otherwise });
+const isWithin = (of: Numeric, from: number, to: number): Test => and(compare(of, '>=', from), compare(of, '<', to));
+
+/** As its namesake in `lib/time`: seconds or milliseconds, if on the calendar and no date such as 20240517. */
+function timeOfEpoch(epoch: Numeric): Numeric {
+  const isSeconds = and(compare(epoch, '>', -EPOCH_SECONDS_BELOW), compare(epoch, '<', EPOCH_SECONDS_BELOW));
+  const exact = choose(isSeconds, calculate(epoch, '*', SECOND), epoch);
+  const time: Numeric = { op: 'floor', of: calculate(exact, '+', 0.5) };
+  const isDate = and(
+    isWithin(epoch, 19_000_000, 21_000_000),
+    compare(calculate(epoch, '%', 1), '=', 0),
+    isWithin(calculate(epoch, '%', 10_000), 100, 1300),
+    isWithin(calculate(epoch, '%', 100), 1, 32),
+  );
+  return choose(and(not(isDate), isWithin(time, Date.UTC(100, 0), Date.UTC(10_000, 0))), time, number(null));
+}
+
+export function timeOf(field: Field): Numeric {
+  if (!field.types.includes('number')) return column(field, 'time');
+  const asTime = timeOfEpoch(column(field, 'number'));
+  return field.types.includes('time') ? choose(has(field, 'time'), column(field, 'time'), asTime) : asTime;
+}
 
 const isConstant = (expr: Expr): boolean =>
   expr.type === 'literal' || (expr.type === 'call' && childrenOf(expr).every(isConstant));
@@ -95,24 +122,13 @@ export class Rows {
       if (time === undefined) throw new ExpressionError(`${expr.text} is not ${A_TIME}.`);
       return number(time);
     }
-    return expr.type === 'field' ? this.timeOf(this.field(expr)) : this.measured(expr).numeric;
-  }
-
-  timeOf(field: Field): Numeric {
-    if (!field.types.includes('number')) return column(field, 'time');
-    const epoch = column(field, 'number');
-    const asTime: Numeric = {
-      op: 'if',
-      test: { op: 'compare', comparison: '<', left: epoch, right: number(EPOCH_SECONDS_BELOW) },
-      then: calculate(epoch, '*', SECOND),
-      otherwise: epoch,
-    };
-    if (!field.types.includes('time')) return asTime;
-    return { op: 'if', test: { op: 'has', field, type: 'time' }, then: column(field, 'time'), otherwise: asTime };
+    if (expr.type === 'field') return timeOf(this.field(expr));
+    const { numeric, isTime } = this.measured(expr);
+    return isTime ? numeric : timeOfEpoch(numeric);
   }
 
   offset(time: Numeric): Numeric {
-    if (this.zone.name === 'UTC') return number(0);
+    if (this.zone.name === 'UTC' || time.op === 'constant') return number(0);
     const offset = { op: 'offset' as const, of: time, changes: [] };
     this.offsets.push(offset);
     return offset;

@@ -1,14 +1,15 @@
-import { compareText } from '@/lib/expressions/compare';
 import { ValueError } from '@/lib/expressions/tree';
 import { limits } from '@/lib/limits';
 import { suggest } from '@/lib/nearest';
 import { Problem } from '@/lib/problem';
-import { isFields, setField, textOf, type Fields, type Value } from '@/lib/records/value';
+import { setField, type Fields } from '@/lib/records/value';
 import { isRelative } from '@/lib/time/relative';
 import { DAY } from '@/lib/time/units';
 import { fillGaps } from './fill';
+import { byOrder } from './order';
 import { planQuery, type Plan, type PlannedGroups } from './plan';
-import { ALWAYS, type QuerySource, type RecordsPlan } from './plan-types';
+import { ALWAYS, OVERFLOW, type QuerySource } from './plan-types';
+import { readRecords } from './records';
 import type { Json, Query, QueryResult, QueryRow } from './schema';
 
 /** Plans a query, has the store do its part, and does the rest, which is the same for every store. */
@@ -17,11 +18,15 @@ export async function runQuery(query: Query, source: QuerySource, timeZone: stri
   if (plan.issues.length > 0) throw Problem.of(plan.issues.map(({ key, message }) => ({ path: key, message })));
   await findOffsets(plan, source);
   const { rows, ...notes } = await ('records' in plan
-    ? readRecords(plan.records, source)
+    ? readRecords(plan.records, source, query.fields === undefined).then((rows): Found => ({ rows }))
     : readGroups(plan, plan.groups, source));
 
   const known = source.fields.map(({ name }) => name);
-  const warnings = [...plan.rows.unknownNames].map((name) => `No record has a field “${name}”.${suggest(name, known)}`);
+  const warnings = [...plan.rows.unknownNames].map((name) =>
+    known.includes(OVERFLOW)
+      ? `The dataset had no room for some fields, and “${name}” is not among those that it has. They show in records, but cannot be filtered, grouped or measured.${suggest(name, known)}`
+      : `No record has a field “${name}”.${suggest(name, known)}`,
+  );
   return {
     rows: rows.slice(0, plan.limit).map(toJsonRow),
     ...(rows.length > plan.limit && { truncated: true }),
@@ -37,36 +42,24 @@ export function movesWithTime(query: Query): boolean {
 
 type Found = Omit<QueryResult, 'rows'> & { rows: Fields[] };
 
-/** Stores know nothing of time zones: they are given the clock changes over the dataset's own range. */
-async function findOffsets({ rows: { offsets, zone, now } }: Plan, source: QuerySource): Promise<void> {
-  if (offsets.length === 0) return;
-  const aggregates = offsets.flatMap(({ of }) => (['min', 'max'] as const).map((op) => ({ op, of, filter: ALWAYS })));
-  const {
-    rows: [range],
-  } = await source.groups({ where: ALWAYS, groups: [], aggregates, limit: 1 });
+/** A store is given the clock changes over the range of times that the query reads. */
+async function findOffsets(
+  { rows: { offsets, zone, now }, where, time, from, to }: Plan,
+  source: QuerySource,
+): Promise<void> {
+  const unbounded = offsets.filter(({ of }) => of !== time || from === undefined || to === undefined);
+  for (const offset of offsets) if (!unbounded.includes(offset)) offset.changes = zone.offsets(from!, to!);
+  if (unbounded.length === 0) return;
+  const aggregates = unbounded.flatMap(({ of }) => (['min', 'max'] as const).map((op) => ({ op, of, filter: ALWAYS })));
+  const [range] = (await source.groups({ where, groups: [], aggregates, limit: 1 })).rows;
   // The margin is for rows that are written between this query and the next.
   const margin = 30 * DAY;
-  offsets.forEach((offset, index) => {
+  unbounded.forEach((offset, index) => {
     offset.changes = zone.offsets(
       Number(range[2 * index] ?? now) - margin,
       Number(range[2 * index + 1] ?? now) + margin,
     );
   });
-}
-
-async function readRecords(plan: RecordsPlan, source: QuerySource): Promise<Found> {
-  const found = await source.records(plan);
-  const rows = found.map((values) => {
-    const row: Fields = {};
-    plan.fields.forEach(({ name }, index) => {
-      if (name !== '_overflow') setField(row, name, values[index]);
-    });
-    const overflow = values[plan.fields.findIndex(({ name }) => name === '_overflow')];
-    if (Array.isArray(overflow))
-      for (const entry of overflow.filter(isFields)) setField(row, entry.name as string, entry.value);
-    return row;
-  });
-  return { rows };
 }
 
 async function readGroups(plan: Plan, planned: PlannedGroups, source: QuerySource): Promise<Found> {
@@ -94,12 +87,8 @@ async function readGroups(plan: Plan, planned: PlannedGroups, source: QuerySourc
       return having && !having(scope) ? [] : { ...scope, sortKeys: order.map(({ by }) => by(scope)) };
     }),
   );
-  kept.sort((a, b) =>
-    order.reduce(
-      (result, { descending }, index) => result || compareForOrder(a.sortKeys[index], b.sortKeys[index], descending),
-      0,
-    ),
-  );
+  const compareKeys = byOrder(order.map(({ descending }, by) => ({ by, descending })));
+  kept.sort((a, b) => compareKeys(a.sortKeys, b.sortKeys));
 
   const shown = kept.slice(0, plan.limit);
   const total = (position: number): number =>
@@ -123,23 +112,6 @@ function asProblem<Result>(work: () => Result): Result {
   } catch (error) {
     throw error instanceof ValueError ? new Problem(400, error.message) : error;
   }
-}
-
-export function compareForOrder(a: Value, b: Value, descending: boolean): number {
-  if (a === null || b === null) return Number(a === null) - Number(b === null);
-  const [numbers, dates] = [
-    Number(typeof a === 'number') + Number(typeof b === 'number'),
-    a instanceof Date && b instanceof Date,
-  ];
-  const order =
-    numbers === 2 || dates
-      ? Number(a) - Number(b)
-      : numbers === 1
-        ? typeof a === 'number'
-          ? -1
-          : 1
-        : compareText(textOf(a), textOf(b));
-  return descending ? -order : order;
 }
 
 function toJsonRow(row: Fields): QueryRow {

@@ -21,7 +21,10 @@ export interface DatasetStore {
   readonly identity: string;
   /** Does nothing if it exists. */
   create(generation: Generation): Promise<void>;
-  /** Resolves once the rows are durable and show in queries. */
+  /**
+   * Resolves once the rows are durable and show in queries. An `_id` is in a generation once, so a block removes the
+   * rows that it replaces. Several writers may be at work at once, each with `_id`s of its own.
+   */
   write(generation: Generation, origin: Origin, block: RowBlock): Promise<void>;
   fields(generation: Generation): Promise<Field[]>;
   /** Points the dataset's name at this generation. */
@@ -30,9 +33,15 @@ export interface DatasetStore {
   generations(): Promise<(Generation & { published: boolean })[]>;
   /** The published generation. */
   open(dataset: string): Promise<QuerySource | undefined>;
+  /** Rejects if the store cannot take work now. */
+  ping(): Promise<void>;
   close(): Promise<void>;
 }
 
 export function queryTooSlow(): Problem {
   return new Problem(400, `The query was stopped after ${limits.queryMs / 1000} s. Narrow it with from, to or where.`);
+}
+
+export function generationMissing({ dataset }: Pick<Generation, 'dataset'>): Problem {
+  return new Problem(409, `Dataset “${dataset}” has just been rebuilt or removed. Try again.`);
 }

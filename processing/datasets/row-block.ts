@@ -1,11 +1,12 @@
 import { limits } from '@/lib/limits';
 import type { FieldType } from '@/lib/link';
+import { OVERFLOW } from '@/lib/query/plan-types';
 import { forEachLeaf } from '@/lib/records/flatten';
 import { spelledNumber, type Fields, type Value } from '@/lib/records/value';
 import { parseTime } from '@/lib/time/parse';
 import type { Zone } from '@/lib/time/zone';
 
-/** One field's values by row, in a column for each type. A gap is NaN or undefined. Lists are JSON text. */
+/** One field's values by row, in a column for each type. A gap is NaN or undefined, and no number is -0. Lists are JSON text. */
 export interface Columns {
   number?: Float64Array;
   time?: Float64Array;
@@ -15,6 +16,9 @@ export interface Columns {
 }
 
 export const FIELD_TYPES = ['text', 'list', 'number', 'time', 'boolean'] as const satisfies FieldType[];
+
+/** No stored time is further than this from 1970, in milliseconds. */
+export const TIME_MAX = 1e15;
 
 /** One step's change to a dataset: the ids to remove, then flattened rows to add. */
 export interface RowBlock {
@@ -34,7 +38,7 @@ export function toRowBlock(removed: string[], records: Fields[], zone: Zone, kno
 
   function put(name: string, value: Value): void {
     let columns = open.get(name);
-    if (!columns && (known.has(name) || known.size < limits.datasetFieldsMax || ALWAYS_ROOM.has(name))) {
+    if (!columns && hasRoom(name, known)) {
       known.add(name);
       open.set(
         name,
@@ -54,13 +58,13 @@ export function toRowBlock(removed: string[], records: Fields[], zone: Zone, kno
     if (columns.lastRow === row) return put(`${name}_`, value);
     columns.lastRow = row;
 
-    if (typeof value === 'number') (columns.number ??= numbers())[row] = value;
+    if (typeof value === 'number') (columns.number ??= numbers())[row] = value + 0;
     else if (typeof value === 'string') {
-      (columns.text ??= texts())[row] = value;
+      (columns.text ??= texts())[row] = name === '_id' ? storedId(value) : value.toWellFormed();
       if (value.charCodeAt(0) > 57) return;
       const number = spelledNumber(value);
       const time = number === undefined ? parseTime(value, zone) : undefined;
-      if (number !== undefined) (columns.number ??= numbers())[row] = number;
+      if (number !== undefined) (columns.number ??= numbers())[row] = number + 0;
       if (time !== undefined) (columns.time ??= numbers())[row] = time;
     } else if (typeof value === 'boolean') (columns.boolean ??= numbers())[row] = Number(value);
     else if (value instanceof Date) (columns.time ??= numbers())[row] = value.getTime();
@@ -70,13 +74,23 @@ export function toRowBlock(removed: string[], records: Fields[], zone: Zone, kno
   for (; row < count; row++) {
     forEachLeaf(records[row], put);
     if (overflow.length === 0) continue;
-    put('_overflow', overflow);
+    put(OVERFLOW, overflow);
     overflow = [];
   }
-  return { removed, count, fields: open };
+  return { removed: removed.map(storedId), count, fields: open };
 }
 
-const ALWAYS_ROOM = new Set(['_id', '_time', '_overflow']);
+const ALWAYS_ROOM = new Set(['_id', '_time', OVERFLOW]);
+
+function hasRoom(name: string, known: Set<string>): boolean {
+  if (known.has(name) || ALWAYS_ROOM.has(name)) return true;
+  return known.size < limits.datasetFieldsMax && name.length <= limits.fieldNameLengthMax;
+}
+
+/** UTF-8 cannot hold half a surrogate pair. In other text it becomes U+FFFD, but that could make two ids one. */
+function storedId(id: string): string {
+  return id.isWellFormed() ? id : JSON.stringify(id);
+}
 
 export function typesOf(columns: Columns): FieldType[] {
   return FIELD_TYPES.filter((type) => columns[type] !== undefined);

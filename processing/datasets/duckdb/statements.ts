@@ -1,11 +1,10 @@
 import type { DuckDBValue } from '@duckdb/node-api';
-import { finite } from '@/lib/expressions/convert';
 import type { Aggregate, Field, GroupsPlan, RecordsPlan, Subject } from '@/lib/query/plan-types';
 import type { Value } from '@/lib/records/value';
 import { valueOf } from '../row-block';
 import { fromTextForm } from '../text-form';
-import { RowSql, numberSql } from './sql';
-import { tableName, type Table } from './table';
+import { RowSql, nullUnlessFinite, numberSql } from './sql';
+import type { Table } from './table';
 
 export interface Statement {
   sql: string;
@@ -21,7 +20,7 @@ interface Selected {
   order?: string[];
 }
 
-const readNumber = ([value]: DuckDBValue[]): Value => (value === null ? null : finite(Number(value)));
+const readNumber = ([value]: DuckDBValue[]): Value => (value === null ? null : Number(value) + 0);
 
 /** A field's own value: its first column that is set. `wrap` may put each column in an aggregate. */
 function whole(sql: RowSql, field: Field, wrap = (column: string): string => column): Selected {
@@ -72,31 +71,34 @@ function groupOf(sql: RowSql, subject: Subject): Selected {
   };
 }
 
-const FUNCTIONS = { sum: 'sum', avg: 'avg', min: 'min', max: 'max', varPop: 'var_pop', varSamp: 'var_samp' };
-
 function aggregateOf(sql: RowSql, aggregate: Aggregate): Selected {
   const condition = sql.test(aggregate.filter);
   const filtered = (call: string): string => (condition === 'true' ? call : `${call} FILTER (WHERE ${condition})`);
   const number = (call: string): Selected => ({ columns: [filtered(call)], read: readNumber });
+  const total = (call: string): Selected => ({ columns: [nullUnlessFinite(filtered(call))], read: readNumber });
+  const top =
+    (greatest: boolean, by: string) =>
+    (column: string): string =>
+      filtered(`arg_${greatest ? 'max' : 'min'}_null(${column}, row(${by}, written))`);
   switch (aggregate.op) {
     case 'count':
       return number('count(*)');
     case 'distinct':
       return number(`count(DISTINCT ${identity(sql, aggregate.of)})`);
     case 'percentile':
-      return number(`quantile_cont(${sql.numeric(aggregate.of)}, ${numberSql(aggregate.share)})`);
-    case 'pick': {
-      const by = `row(${sql.numeric(aggregate.by)}, written)`;
-      return subjectOf(sql, aggregate.of, (column) =>
-        filtered(`arg_${aggregate.greatest ? 'max' : 'min'}_null(${column}, ${by})`),
-      );
-    }
+      return total(`quantile_cont(${sql.numeric(aggregate.of)}, ${numberSql(aggregate.share)})`);
+    case 'pick':
+      return subjectOf(sql, aggregate.of, top(aggregate.greatest, sql.numeric(aggregate.by)));
     case 'textExtreme':
-      return whole(sql, aggregate.field, (column) =>
-        filtered(`arg_${aggregate.greatest ? 'max' : 'min'}_null(${column}, ${sql.text(aggregate.field)})`),
-      );
+      return whole(sql, aggregate.field, top(aggregate.greatest, sql.text(aggregate.field)));
+    case 'varPop':
+    case 'varSamp': {
+      // var_pop fails the whole query when one group overflows. This gives infinity.
+      const of = sql.numeric(aggregate.of);
+      return total(`covar_${aggregate.op === 'varPop' ? 'pop' : 'samp'}(${of}, ${of})`);
+    }
     default:
-      return number(`${FUNCTIONS[aggregate.op]}(${sql.numeric(aggregate.of)})`);
+      return total(`${aggregate.op}(${sql.numeric(aggregate.of)})`);
   }
 }
 
@@ -128,12 +130,7 @@ export function groupsStatement(table: Table, plan: GroupsPlan): Statement {
   const order = orderBy(
     (plan.order ?? []).map(({ by, descending }) => ({ by: selected[by].order ?? [positionOf(by)], descending })),
   );
-  return statement(
-    sql,
-    selected,
-    'count(*)',
-    `FROM ${tableName(table)} WHERE ${sql.test(plan.where)} ${groupBy} ${order} LIMIT ${plan.limit}`,
-  );
+  return statement(sql, selected, 'count(*)', `${sql.from(plan.where)} ${groupBy} ${order} LIMIT ${plan.limit}`);
 }
 
 export function recordsStatement(table: Table, plan: RecordsPlan): Statement {
@@ -144,10 +141,5 @@ export function recordsStatement(table: Table, plan: RecordsPlan): Statement {
       : field.types.map((type) => sql.column(field, type));
   const order = orderBy(plan.order.map(({ by, descending }) => ({ by: keysOf(by), descending })));
   const selected = plan.fields.map((field) => whole(sql, field));
-  return statement(
-    sql,
-    selected,
-    'NULL',
-    `FROM ${tableName(table)} WHERE ${sql.test(plan.where)} ${order} LIMIT ${plan.limit}`,
-  );
+  return statement(sql, selected, 'NULL', `${sql.from(plan.where)} ${order} LIMIT ${plan.limit}`);
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { limits } from '@/lib/limits';
 import type { Field, QuerySource } from '@/lib/query/plan-types';
 import type { Value } from '@/lib/records/value';
 import { FORMAT_VERSION, checkFormat } from '../../format';
-import { queryTooSlow, type DatasetStore, type Generation, type Origin } from '../dataset-store';
+import { generationMissing, queryTooSlow, type DatasetStore, type Generation, type Origin } from '../dataset-store';
 import type { RowBlock } from '../row-block';
 import { groupsStatement, recordsStatement, type Statement } from './statements';
 import { fieldsOf, tableName, type Table } from './table';
@@ -31,6 +31,8 @@ const QUERIES_AT_ONCE = 3;
 export class DuckDbStore implements DatasetStore {
   private readonly queries = pLimit(QUERIES_AT_ONCE);
   private readonly catalogueChanges = pLimit(1);
+  /** One change to a table at a time: adding a column would fail a write that is under way. */
+  private readonly turns = new Map<number, LimitFunction>();
   /** A dropped table's number is not used again, since a query under way may still mean that table. */
   private lastNumber: number;
 
@@ -90,7 +92,58 @@ export class DuckDbStore implements DatasetStore {
     });
   }
 
-  async write(generation: Generation, { writer, sequence }: Origin, block: RowBlock): Promise<void> {
+  async write(generation: Generation, origin: Origin, block: RowBlock): Promise<void> {
+    await this.inTurn(this.get(generation), () => this.append(generation, origin, block));
+  }
+
+  async fields(generation: Generation): Promise<Field[]> {
+    return fieldsOf(this.get(generation));
+  }
+
+  publish(generation: Generation): Promise<void> {
+    return this.change(() => {
+      const chosen = this.get(generation);
+      const namesakes = [...this.tables.values()].filter(({ dataset }) => dataset === generation.dataset);
+      return chosen.published
+        ? undefined
+        : { saved: namesakes.map((table) => ({ ...table, published: table === chosen })), statements: [] };
+    });
+  }
+
+  async drop(generation: Generation): Promise<void> {
+    const table = this.find(generation);
+    if (!table) return;
+    const statements = [`DROP TABLE ${tableName(table)}`, `DELETE FROM writers WHERE number = ${table.number}`];
+    await this.inTurn(table, () =>
+      this.change(() => (this.tables.has(table.number) ? { dropped: table, saved: [], statements } : undefined)),
+    );
+    this.turns.delete(table.number);
+  }
+
+  async generations(): Promise<(Generation & { published: boolean })[]> {
+    return [...this.tables.values()].map(({ dataset, run, published }) => ({ dataset, run, published }));
+  }
+
+  async open(dataset: string): Promise<QuerySource | undefined> {
+    const table = [...this.tables.values()].find((each) => each.dataset === dataset && each.published);
+    return (
+      table && {
+        fields: fieldsOf(table),
+        groups: async (plan) => ({ rows: await this.read(table, groupsStatement(table, plan)), estimates: [] }),
+        records: (plan) => this.read(table, recordsStatement(table, plan)),
+      }
+    );
+  }
+
+  async ping(): Promise<void> {
+    await this.transaction(async (connection) => void (await connection.run('FROM about')));
+  }
+
+  async close(): Promise<void> {
+    this.database.closeSync();
+  }
+
+  private async append(generation: Generation, { writer, sequence }: Origin, block: RowBlock): Promise<void> {
     const { number } = this.get(generation);
     const last = this.sequences.get(`${number} ${writer}`);
     if (last !== undefined && sequence <= last) return;
@@ -111,60 +164,19 @@ export class DuckDbStore implements DatasetStore {
     this.sequences.set(`${number} ${writer}`, sequence);
   }
 
-  async fields(generation: Generation): Promise<Field[]> {
-    return fieldsOf(this.get(generation));
-  }
-
-  publish(generation: Generation): Promise<void> {
-    return this.change(() => {
-      const chosen = this.get(generation);
-      const namesakes = [...this.tables.values()].filter(({ dataset }) => dataset === generation.dataset);
-      return chosen.published
-        ? undefined
-        : { saved: namesakes.map((table) => ({ ...table, published: table === chosen })), statements: [] };
-    });
-  }
-
-  drop(generation: Generation): Promise<void> {
-    return this.change(() => {
-      const table = this.find(generation);
-      return (
-        table && {
-          dropped: table,
-          saved: [],
-          statements: [`DROP TABLE ${tableName(table)}`, `DELETE FROM writers WHERE number = ${table.number}`],
-        }
-      );
-    });
-  }
-
-  async generations(): Promise<(Generation & { published: boolean })[]> {
-    return [...this.tables.values()].map(({ dataset, run, published }) => ({ dataset, run, published }));
-  }
-
-  async open(dataset: string): Promise<QuerySource | undefined> {
-    const table = [...this.tables.values()].find((each) => each.dataset === dataset && each.published);
-    return (
-      table && {
-        fields: fieldsOf(table),
-        groups: async (plan) => ({ rows: await this.read(groupsStatement(table, plan)), estimates: [] }),
-        records: (plan) => this.read(recordsStatement(table, plan)),
-      }
-    );
-  }
-
-  async close(): Promise<void> {
-    this.database.closeSync();
-  }
-
   private find({ dataset, run }: Generation): Table | undefined {
     return [...this.tables.values()].find((table) => table.dataset === dataset && table.run === run);
   }
 
   private get(generation: Generation): Table {
     const table = this.find(generation);
-    if (!table) throw new Error(`Dataset “${generation.dataset}” is missing from the store.`);
+    if (!table) throw generationMissing(generation);
     return table;
+  }
+
+  private inTurn({ number }: Table, work: () => Promise<void>): Promise<void> {
+    if (!this.turns.has(number)) this.turns.set(number, pLimit(1));
+    return this.turns.get(number)!(work);
   }
 
   /** Changes tables and their descriptions together, one change at a time. */
@@ -197,7 +209,7 @@ export class DuckDbStore implements DatasetStore {
     }
   }
 
-  private read({ sql, parameters, read }: Statement): Promise<Value[][]> {
+  private read(table: Table, { sql, parameters, read }: Statement): Promise<Value[][]> {
     return this.queries(async () => {
       const connection = await this.database.connect();
       let isTooSlow = false;
@@ -205,7 +217,9 @@ export class DuckDbStore implements DatasetStore {
       try {
         return (await connection.runAndReadAll(sql, parameters)).getRows().map(read);
       } catch (error) {
-        throw isTooSlow ? queryTooSlow() : error;
+        if (isTooSlow) throw queryTooSlow();
+        // A drop that is under way has to end first, to be told from any other failure.
+        throw (await this.catalogueChanges(() => this.tables.has(table.number))) ? error : generationMissing(table);
       } finally {
         clearTimeout(timer);
         connection.closeSync();

@@ -22,7 +22,7 @@ export function widened(table: Table, block: RowBlock): { table: Table; statemen
 /** There is no primary key: its index would hold every id in memory. */
 export async function removeRows(connection: DuckDBConnection, table: Table, ids: string[]): Promise<void> {
   const id = columnName(table.names.indexOf('_id'), 'text');
-  const list = JSON.stringify(ids.map((text) => text.toWellFormed()));
+  const list = JSON.stringify(ids);
   await connection.run(`DELETE FROM ${tableName(table)} WHERE ${id} IN (SELECT unnest(from_json($1, '["VARCHAR"]')))`, [
     list,
   ]);

@@ -1,0 +1,4 @@
+import { agreesWithTheEngine } from '../testing/agreement';
+import { duckDbPlace } from '../testing/stores';
+
+agreesWithTheEngine(duckDbPlace);

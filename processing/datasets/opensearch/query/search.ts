@@ -1,0 +1,36 @@
+import { limits } from '@/lib/limits';
+import { queryTooSlow } from '../../dataset-store';
+import type { Cluster } from '../cluster';
+import { Refusal } from '../failures';
+import type { Layout } from '../layout';
+
+/** The requests of one query, which share its time limit. */
+export class Search {
+  private readonly deadline = Date.now() + limits.queryMs;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly index: string,
+    readonly layout: Layout,
+  ) {}
+
+  async send<Reply>(body: object, filterPath: string): Promise<Reply> {
+    const left = (): number => this.deadline - Date.now();
+    if (left() <= 0) throw queryTooSlow();
+    const querystring = {
+      // Otherwise a failed shard gives a 200 with some of the rows.
+      allow_partial_search_results: false,
+      cancel_after_time_interval: `${left()}ms`,
+      filter_path: filterPath,
+    };
+    try {
+      return await this.cluster.send<Reply>(
+        { method: 'POST', path: `/${this.index}/_search`, querystring, body: { ...body, track_total_hits: false } },
+        { isWanted: () => left() > 0 },
+      );
+    } catch (error) {
+      const hasAnswered = error instanceof Refusal || (error as Error).cause instanceof Refusal;
+      throw hasAnswered && left() <= 0 ? queryTooSlow() : error;
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import { limits } from '@/lib/limits';
+import { MINUTE } from '@/lib/time/units';
+import type { RowBlock } from '../row-block';
+import type { Cluster } from './cluster';
+import { REMOVED } from './column-names';
+import { bulkBodies, goneFrom } from './documents';
+import { Refusal, type Cause } from './failures';
+import { Layout, type Properties } from './layout';
+
+interface BulkReply {
+  items: { index: { status: number; error?: Cause } }[];
+}
+
+interface RefreshReply {
+  _shards: { failed: number; failures?: { reason?: Cause }[] };
+}
+
+/** A shard takes each request on one thread, so a large block is sent as several at once. */
+const REQUESTS_AT_ONCE = 3;
+
+/** The index behind a name, and its layout as it is now. */
+export async function readLayout(cluster: Cluster, name: string): Promise<{ index: string; layout: Layout }> {
+  const reply = await cluster.send<Record<string, { mappings: { properties: Properties } }>>({
+    method: 'GET',
+    path: `/${name}/_mapping`,
+  });
+  const [[index, { mappings }]] = Object.entries(reply);
+  return { index, layout: new Layout(mappings.properties) };
+}
+
+/** Writes blocks to one generation, through its write alias. */
+export class Writer {
+  /** It may lack what other machines have added, which costs at worst a refused change and a second look. */
+  private layout?: Layout;
+  private sweptAt = 0;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly alias: string,
+  ) {}
+
+  async write(sequence: number, block: RowBlock): Promise<void> {
+    const layout = await this.makeRoom(block);
+    if (Date.now() - this.sweptAt > MINUTE && goneFrom(block).size > 0) await this.sweep();
+
+    const bodies = bulkBodies(block, sequence, layout);
+    let needsRefresh = false;
+    const sendRest = async (): Promise<void> => {
+      for (const { body, isWhole } of bodies) {
+        needsRefresh = !isWhole;
+        await this.bulk(body, isWhole);
+      }
+    };
+    // All are awaited, so that nothing is still being written when a failure is reported.
+    const outcomes = await Promise.allSettled(Array.from({ length: REQUESTS_AT_ONCE }, sendRest));
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    if (needsRefresh) await this.refresh();
+  }
+
+  private async makeRoom(block: RowBlock): Promise<Layout> {
+    const { cluster, alias } = this;
+    const additionsTo = (layout: Layout): object | undefined =>
+      layout.additionsFor(block, cluster.settings.indexFields ?? false);
+    if (this.layout && !additionsTo(this.layout)) return this.layout;
+
+    let refused: { properties: string; refusal: Refusal } | undefined;
+    for (;;) {
+      const { layout } = await readLayout(cluster, alias);
+      const properties = additionsTo(layout);
+      if (!properties) return (this.layout = layout);
+      // Had another writer just taken one of the names, the additions would now be different.
+      if (refused?.properties === JSON.stringify(properties)) throw refused.refusal;
+      try {
+        await cluster.send({ method: 'PUT', path: `/${alias}/_mapping`, body: { properties } });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refused = { properties: JSON.stringify(properties), refusal: error };
+      }
+    }
+  }
+
+  /** A 200 can hold failed rows. The whole request is sent again, and the rows that had been taken answer 409. */
+  private async bulk(bulkBody: string, refresh: boolean): Promise<void> {
+    const querystring = { require_alias: true, refresh, filter_path: 'items.index.status,items.index.error' };
+    await this.cluster.send<BulkReply>(
+      { method: 'POST', path: `/${this.alias}/_bulk`, querystring, bulkBody },
+      {
+        check({ items }) {
+          const failed = items.find(({ index: { status } }) => status >= 300 && status !== 409)?.index;
+          if (failed) throw new Refusal(failed.status, failed.error);
+        },
+      },
+    );
+  }
+
+  private async refresh(): Promise<void> {
+    await this.cluster.send<RefreshReply>(
+      { method: 'POST', path: `/${this.alias}/_refresh` },
+      {
+        check({ _shards: { failed, failures } }) {
+          if (failed > 0) throw new Refusal(503, failures?.[0]?.reason);
+        },
+      },
+    );
+  }
+
+  /** Deletes the markers of rows that were removed long ago. A backlog of them is worked off a piece at a time. */
+  private async sweep(): Promise<void> {
+    const piece = 10_000;
+    const { deleted } = await this.cluster.send<{ deleted: number }>({
+      method: 'POST',
+      path: `/${this.alias}/_delete_by_query`,
+      querystring: { conflicts: 'proceed' },
+      body: { max_docs: piece, query: { range: { [REMOVED]: { lt: Date.now() - limits.removedRowsKeptMs } } } },
+    });
+    if (deleted < piece) this.sweptAt = Date.now();
+  }
+}
