@@ -5,11 +5,11 @@ import { nextCookies } from 'better-auth/next-js';
 import type { Caller } from '@/lib/control/access/rights';
 import { hashSecret } from '@/lib/control/access/secrets';
 import type { Credentials } from '@/lib/control/access/setup';
-import { control } from '@/lib/control/connection';
+import { connection, control } from '@/lib/control/connection';
 import { installationSecret } from '@/lib/control/settings';
 import { limits } from '@/lib/limits';
 import { host } from '@/lib/link';
-import { Problem } from '@/lib/problem';
+import { isProblem, Problem } from '@/lib/problem';
 
 // better-auth's own routes are not mounted, so the functions below are all of it that a visitor can reach.
 function configure(secret: string) {
@@ -17,7 +17,7 @@ function configure(secret: string) {
   return betterAuth({
     baseURL: url,
     secret,
-    database: prismaAdapter(control(), { provider: 'sqlite' }),
+    database: prismaAdapter(control(), { provider: connection().postgres ? 'postgresql' : 'sqlite' }),
     emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: limits.passwordLengthMax },
     user: { additionalFields: { role: { type: 'string', input: false } } },
     session: { expiresIn: limits.sessionMs / 1000, disableSessionRefresh: true },
@@ -41,8 +41,13 @@ async function auth() {
   return instance.api;
 }
 
+/** better-auth wraps whatever it meets in a 500, even a database that is down. */
+function throwCause(error: Error): never {
+  throw isProblem(error.cause) ? error.cause : error;
+}
+
 export async function callerOfSession(headers: Headers): Promise<Caller | null> {
-  const session = await (await auth()).getSession({ headers });
+  const session = await (await auth()).getSession({ headers }).catch(throwCause);
   if (!session) return null;
   const { id, email, role } = session.user;
   return { name: email, role, userId: id, via: 'session' };

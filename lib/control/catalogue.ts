@@ -14,6 +14,18 @@ export interface StoredDefinition<D extends Definition = Definition> {
   /** The YAML as it was written. */
   source: string;
   version: number;
+  /** Names this version of this definition, for `basedOn`. */
+  revision: string;
+  author: string;
+}
+
+export interface ApplyOptions {
+  reserveDemoNames?: boolean;
+  /**
+   * For one definition: the revision that its editor began from, or null if it is meant to be new. A 409 if someone
+   * else has saved, made or deleted it since. Under another name, the definition is renamed.
+   */
+  basedOn?: string | null;
 }
 
 export interface AppliedDefinition {
@@ -27,14 +39,15 @@ export interface AppliedDefinition {
 export async function applyDefinitions(
   text: string,
   author: string,
-  { reserveDemoNames = false } = {},
+  { reserveDemoNames = false, basedOn }: ApplyOptions = {},
 ): Promise<AppliedDefinition[]> {
   const incoming = loadDefinitions(text);
   return changeCatalogue(async (transaction) => {
     const stored = (await transaction.definitionVersion.findMany({ where: { latest: true } })).map(toStored);
+    const edited = basedOn === undefined ? undefined : checkRevision(incoming, stored, basedOn);
     checkTogether(
       incoming,
-      stored.map(({ definition }) => definition),
+      stored.filter((each) => each !== edited).map(({ definition }) => definition),
     );
 
     const applied: AppliedDefinition[] = [];
@@ -45,7 +58,10 @@ export async function applyDefinitions(
         const message = `Names that start with “${DEMO_PREFIX}” belong to the demo and are deleted with it. Choose another.`;
         throw Problem.of([loaded.issueAt(['name'], message)]);
       }
-      applied.push(await storeVersion(transaction, loaded, previous, author));
+      if (edited && !previous) {
+        await transaction.definitionVersion.updateMany({ where: { definitionId: edited.id }, data: { name } });
+      }
+      applied.push(await storeVersion(transaction, loaded, previous ?? edited, author));
     }
     return applied;
   });
@@ -68,6 +84,15 @@ export async function getDefinition<K extends Kind>(
   return row ? toStored<DefinitionOf<K>>(row) : undefined;
 }
 
+/** By an id, which unlike a name outlasts a rename and is never given to another. */
+export async function getDefinitionById<K extends Kind>(
+  kind: K,
+  definitionId: string,
+): Promise<StoredDefinition<DefinitionOf<K>> | undefined> {
+  const row = await control().definitionVersion.findFirst({ where: { latest: true, kind, definitionId } });
+  return row ? toStored<DefinitionOf<K>>(row) : undefined;
+}
+
 /** Deletes them with their histories, and returns how many there were. */
 export function deleteDefinitions(keys: { kind: string; name: string }[]): Promise<number> {
   return changeCatalogue(async ({ definitionVersion }) => {
@@ -82,6 +107,31 @@ export function deleteDefinitions(keys: { kind: string; name: string }[]): Promi
 export async function exportDefinitions(): Promise<string> {
   const own = (await listDefinitions()).filter(({ definition }) => !definition.name.startsWith(DEMO_PREFIX));
   return own.map(({ source }) => `${source.trimEnd()}\n`).join('---\n');
+}
+
+/** Returns the definition that is being edited, if it is not new. */
+function checkRevision(
+  incoming: LoadedDefinition[],
+  stored: StoredDefinition[],
+  basedOn: string | null,
+): StoredDefinition | undefined {
+  if (incoming.length > 1) throw new Problem(400, 'A revision belongs to one definition, and this file has several.');
+  const [{ definition, issueAt }] = incoming;
+  const { kind, name } = definition;
+  const ofKind = stored.filter((each) => each.definition.kind === kind);
+  const edited = ofKind.find(({ id }) => basedOn?.startsWith(`${id}.`));
+  if (basedOn !== null && !edited) throw new Problem(409, `Someone deleted this ${kind} while you were editing it.`);
+  if (edited && edited.revision !== basedOn) {
+    throw new Problem(
+      409,
+      `${edited.author} saved version ${edited.version} of this ${kind} while you were editing it.`,
+    );
+  }
+  if (ofKind.some((each) => each !== edited && each.definition.name === name)) {
+    const message = `Another ${kind} is named “${name}”.`;
+    throw new Problem(409, message, [issueAt(['name'], message)]);
+  }
+  return edited;
 }
 
 /** Changes take turns, across processes too: two that are each sound could together make a circle. */
@@ -115,5 +165,6 @@ async function storeVersion(
 }
 
 function toStored<D extends Definition>(row: DefinitionVersion): StoredDefinition<D> {
-  return { id: row.definitionId, definition: JSON.parse(row.body) as D, source: row.source, version: row.version };
+  const { definitionId: id, source, version, author } = row;
+  return { id, definition: JSON.parse(row.body) as D, source, version, revision: `${id}.${version}`, author };
 }

@@ -1,11 +1,18 @@
-import type { PrismaLibSql } from '@prisma/adapter-libsql';
 import type { Prisma, PrismaClient } from '@/lib/control/generated/sqlite/client';
+import type { Migration } from '@/lib/control/migrate';
+import type { PostgresSettings } from '@/lib/control/postgres/settings';
 
+/** What SQLite's client can do, Postgres's can too, so its type serves for both. */
+export type ControlClient = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
-interface Connection {
-  client: PrismaClient;
-  adapter: PrismaLibSql;
+export interface Connection {
+  client: ControlClient;
+  /** Absent on SQLite. */
+  postgres?: PostgresSettings;
+  /** All that this version has for this kind of database. */
+  migrations: Migration[];
+  migrate(migrations: Migration[]): Promise<void>;
 }
 
 // Each bundle has its own copy of this module. It imports only types, so routes carry no copy of Prisma.
@@ -23,6 +30,11 @@ export function connection(): Connection {
   return holder.streamgaugeControl;
 }
 
-export function control(): PrismaClient {
+export function control(): ControlClient {
   return connection().client;
+}
+
+/** Throws `ServiceDown` unless the database answers. */
+export async function pingControl(): Promise<void> {
+  await control().$queryRaw`SELECT 1`;
 }

@@ -1,44 +1,23 @@
-import { chmod, mkdir, writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { PrismaLibSql } from '@prisma/adapter-libsql';
 import { connection, setConnection } from '@/lib/control/connection';
-import { PrismaClient } from '@/lib/control/generated/sqlite/client';
-import { migrations } from '@/lib/control/generated/sqlite/migrations';
-import { migrate } from '@/lib/control/migrate';
-import { limits } from '@/lib/limits';
+import { postgresSettings } from '@/lib/control/postgres/settings';
 
-export { control } from '@/lib/control/connection';
+export { control, pingControl } from '@/lib/control/connection';
 
-export async function openControl(dataDir: string): Promise<void> {
-  const file = resolve(dataDir, 'control.db');
-  await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  await makePrivateFile(file);
-
-  const wait = limits.controlWaitMs;
-  const adapter = new PrismaLibSql({ url: pathToFileURL(file).href, timeout: wait });
-  const client = new PrismaClient({ adapter, transactionOptions: { maxWait: wait, timeout: wait } });
-  // The web app and the worker share the file, and in this mode readers never wait for a writer.
-  await client.$queryRaw`PRAGMA journal_mode = WAL`;
-  setConnection({ client, adapter });
+/** Postgres if there is a URL, else SQLite in the data folder. Only the driver that is needed is loaded. */
+export async function openControl(dataDir: string, databaseUrl = process.env.DATABASE_URL): Promise<void> {
+  setConnection(
+    databaseUrl
+      ? (await import('@/lib/control/postgres/open')).openPostgres(postgresSettings(databaseUrl))
+      : await (await import('@/lib/control/sqlite/open')).openSqlite(dataDir),
+  );
 }
 
-/** The server calls this once, before it forks the worker. */
+/** Call this before any other use. On Postgres, any number of processes may do so at once. */
 export async function migrateControl(): Promise<void> {
-  await migrate(connection().adapter, migrations);
+  const { migrate, migrations } = connection();
+  await migrate(migrations);
 }
 
 export async function closeControl(): Promise<void> {
   await setConnection(undefined)?.client.$disconnect();
-}
-
-/** SQLite gives its log files the permissions of the main one. */
-async function makePrivateFile(file: string): Promise<void> {
-  try {
-    // Never opens a file that exists: closing it again would drop the locks that SQLite holds in this process.
-    await writeFile(file, '', { flag: 'wx', mode: 0o600 });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    await chmod(file, 0o600);
-  }
 }

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import { connection } from '@/lib/control/connection';
 import { control, migrateControl } from '@/lib/control/database';
-import { migrations } from '@/lib/control/generated/sqlite/migrations';
-import { migrate } from '@/lib/control/migrate';
 import { freshControl } from '@/lib/control/testing/database';
 
-freshControl();
+const { isPostgres } = freshControl();
 
 const upgrade = (...scripts: string[]) =>
-  migrate(connection().adapter, [...migrations, ...scripts.map((sql, index) => ({ name: `900${index}-next`, sql }))]);
+  connection().migrate([
+    ...connection().migrations,
+    ...scripts.map((sql, index) => ({ name: `900${index}-next`, sql })),
+  ]);
 
 const NOTES = 'CREATE TABLE Note (id INTEGER PRIMARY KEY); INSERT INTO Note VALUES (1);';
 
@@ -24,7 +25,7 @@ test('a migration that fails leaves nothing behind, and runs again at the next s
   expect(await control().$queryRaw`SELECT id FROM Note`).toEqual([{ id: 1 }]);
 });
 
-test('rebuilding a table keeps the rows that refer to it', async () => {
+test.skipIf(isPostgres)('rebuilding a table keeps the rows that refer to it', async () => {
   await upgrade(
     `${NOTES} CREATE TABLE Tag (note INTEGER REFERENCES Note (id) ON DELETE CASCADE); INSERT INTO Tag VALUES (1);`,
     `CREATE TABLE NewNote (id INTEGER PRIMARY KEY, text TEXT);

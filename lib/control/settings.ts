@@ -10,7 +10,7 @@ export async function writeSetting(name: string, value: string): Promise<void> {
 }
 
 /** Random, and made on first use. Processes that ask at the same moment get the same one. */
-export async function installationSecret(purpose: 'hash' | 'auth'): Promise<string> {
+export async function installationSecret(purpose: 'hash' | 'auth' | 'identity'): Promise<string> {
   const name = `secret.${purpose}`;
   const { value } = await control().setting.upsert({
     where: { name },

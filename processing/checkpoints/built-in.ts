@@ -31,6 +31,7 @@ export class BuiltInCheckpoints implements CheckpointStore {
 
   async take(id: string): Promise<Checkpoints> {
     const { database, owners } = this;
+    if (!(await database.has(RUNS + id))) throw new Superseded();
     const prefix = rowsOf(id);
     const owner: Checkpoints = {
       ...this.read(id),
@@ -44,7 +45,10 @@ export class BuiltInCheckpoints implements CheckpointStore {
         if (outbox) batch.put(outboxOf(id) + sortable(outbox.sequence), outbox.outputs, { valueEncoding: 'view' });
         await batch.write({ sync: true });
       },
-      delivered: (sequence) => database.del(outboxOf(id) + sortable(sequence)),
+      async delivered(sequence) {
+        if (owners.get(id) !== owner) throw new Superseded();
+        await database.del(outboxOf(id) + sortable(sequence));
+      },
     };
     owners.set(id, owner);
     return owner;

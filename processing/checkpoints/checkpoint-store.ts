@@ -13,7 +13,7 @@ export interface Checkpoint {
   outbox?: { sequence: number; outputs: Uint8Array };
 }
 
-/** One run's rows, in the byte order of their keys. */
+/** One run's rows, in the byte order of their keys. A key is text of any length, without NUL or surrogates. */
 export interface CheckpointReader {
   /** All from one moment. */
   get(keys: string[]): Promise<(string | undefined)[]>;
@@ -26,7 +26,7 @@ export interface CheckpointReader {
 export interface Checkpoints extends CheckpointReader {
   /** All or nothing, and durable when it resolves. Throws `Superseded` once another owner has taken the run. */
   commit(checkpoint: Checkpoint): Promise<void>;
-  /** Need not be durable: delivering again changes nothing. */
+  /** Need not be durable: delivering again changes nothing. Throws `Superseded` as `commit` does. */
   delivered(sequence: number): Promise<void>;
 }
 
@@ -41,7 +41,7 @@ export interface CheckpointStore {
   runs(): Promise<{ id: string; description: string }[]>;
   /** Does nothing if the run exists. */
   create(id: string, description: string): Promise<void>;
-  /** Becomes the run's owner. No earlier owner can commit after this. */
+  /** Becomes the run's owner. No earlier owner can commit after this. Throws `Superseded` if the run is gone. */
   take(id: string): Promise<Checkpoints>;
   read(id: string): CheckpointReader;
   drop(id: string): Promise<void>;

@@ -1,0 +1,40 @@
+import { hashSecret, newSecret } from '@/lib/control/access/secrets';
+import { control } from '@/lib/control/connection';
+import type { WallLink as Row } from '@/lib/control/generated/sqlite/client';
+
+export interface WallLink {
+  id: string;
+  name: string;
+  /** The ids of their definitions: a link follows a rename, and does not open a later dashboard of the same name. */
+  dashboards: string[];
+  /** How long each screen is shown. */
+  seconds: number;
+  author: string;
+  createdAt: Date;
+}
+
+/** Returns the link's secret. Only its hash is kept, so it cannot be shown again. */
+export async function issueWallLink({ dashboards, ...link }: Omit<WallLink, 'id' | 'createdAt'>): Promise<string> {
+  const secret = newSecret();
+  await control().wallLink.create({
+    data: { ...link, dashboards: JSON.stringify(dashboards), hash: hashSecret(secret) },
+  });
+  return secret;
+}
+
+export async function listWallLinks(): Promise<WallLink[]> {
+  return (await control().wallLink.findMany({ orderBy: { createdAt: 'desc' } })).map(toLink);
+}
+
+export async function wallLinkOf(secret: string): Promise<WallLink | undefined> {
+  const row = await control().wallLink.findUnique({ where: { hash: hashSecret(secret) } });
+  return row ? toLink(row) : undefined;
+}
+
+export async function deleteWallLink(id: string): Promise<void> {
+  await control().wallLink.deleteMany({ where: { id } });
+}
+
+function toLink({ hash: _hash, dashboards, ...link }: Row): WallLink {
+  return { ...link, dashboards: JSON.parse(dashboards) as string[] };
+}
