@@ -86,7 +86,9 @@ function membership(rows: Rows, subject: Expr, choices: Expr[], wanted: boolean)
     const numbers = pairs.flatMap(([, right]) => (right.op === 'constant' ? [right.value ?? undefined] : []));
     const isList = numbers.length === pairs.length && pairs.every(([each]) => isSame(each, left));
     found = isList ? isIn(left, numbers) : or(...pairs.map(([each, right]) => compare(each, '=', right)));
-    known = and(...(isList ? [left, ...pairs.map(([, right]) => right)] : pairs.flat()).map(isKnown));
+    // A number or a time differs from any other value. Two values that are neither are not compared.
+    const areComparable = isList ? [isKnown(left)] : pairs.map((pair) => or(...pair.map(isKnown)));
+    known = and(...[subject, ...choices].map((side) => isPresent(rows, side)), ...areComparable);
   }
   return wanted ? found : and(known, not(found));
 }

@@ -51,7 +51,7 @@ export class RowSql {
   /** To be asked last, since it holds what the other parts share. */
   from(where: Test): string {
     const condition = this.test(where);
-    const columns = ['*', ...this.shared.map((sql, index) => `${sql} AS shared_${index}`)];
+    const columns = ['rowid', '*', ...this.shared.map((sql, index) => `${sql} AS shared_${index}`)];
     return `FROM (SELECT ${columns.join(', ')} FROM ${tableName(this.table)}) WHERE ${condition}`;
   }
 

@@ -4,7 +4,7 @@ import type { Value } from '@/lib/records/value';
 import { valueOf } from '../row-block';
 import { fromTextForm } from '../text-form';
 import { RowSql, nullUnlessFinite, numberSql } from './sql';
-import type { Table } from './table';
+import { tableName, type Table } from './table';
 
 export interface Statement {
   sql: string;
@@ -141,5 +141,7 @@ export function recordsStatement(table: Table, plan: RecordsPlan): Statement {
       : field.types.map((type) => sql.column(field, type));
   const order = orderBy(plan.order.map(({ by, descending }) => ({ by: keysOf(by), descending })));
   const selected = plan.fields.map((field) => whole(sql, field));
-  return statement(sql, selected, 'NULL', `${sql.from(plan.where)} ${order} LIMIT ${plan.limit}`);
+  // The rows are found first and then fetched: to keep the top few of a thousand columns takes over 500 MB.
+  const found = `SELECT rowid ${sql.from(plan.where)} ${order} LIMIT ${plan.limit}`;
+  return statement(sql, selected, 'NULL', `FROM ${tableName(table)} WHERE rowid IN (${found}) ${order}`);
 }

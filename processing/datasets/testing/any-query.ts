@@ -152,7 +152,7 @@ const anyArithmetic = fc.oneof(
 const anyComparison = one('=', '<>', '<', '<=', '>', '>=');
 const notTime = anyField.filter((name) => !TIMES.includes(name));
 
-const anyTest = fc.oneof(
+const anyWrittenTest = fc.oneof(
   { arbitrary: spell((field, op, value) => `${field} ${op} ${value}`, notTime, anyComparison, anyConstant), weight: 3 },
   spell(
     (value, op, field) => `${value} ${op} ${field}`,
@@ -214,6 +214,9 @@ const anyTest = fc.oneof(
   ),
   one('paid', 'mixed', 'amount BETWEEN 2 AND 10.5', 'paid IS TRUE', '(amount > 3) IS NULL', "region = 'north'"),
 );
+
+/** An app reads a code such as 007 as an epoch number, where a query does not. */
+const anyTest = anyWrittenTest.filter((text) => !/^code .*(TIMESTAMP|NOW)/.test(text));
 
 const { condition: anyCondition } = fc.letrec((tie) => ({
   condition: fc.oneof(

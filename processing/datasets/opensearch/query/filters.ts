@@ -54,7 +54,7 @@ function nativeFilter(layout: Layout, test: Test): object | undefined {
     }
     case 'textCompare': {
       const column = keyword(layout, test.field, test.value);
-      return column ? { range: { [column]: boundsOf(test.comparison, () => test.value) } } : undefined;
+      return column ? { range: { [column]: boundsOf(test.comparison, test.value) } } : undefined;
     }
     case 'like': {
       const value = test.runs.map((run) => run.join('').replace(/[*?\\]/g, '\\$&')).join('*');
@@ -72,28 +72,29 @@ function keyword(layout: Layout, field: Field, pattern: string): string | undefi
 
 type Column = Extract<Numeric, { op: 'column' }>;
 
-function boundsOf(comparison: Comparison, valueFor: (bound: string) => string | number): object {
-  return Object.fromEntries(BOUNDS[comparison].map((bound) => [bound, valueFor(bound)]));
+function boundsOf(comparison: Comparison, value: string | number): object {
+  return Object.fromEntries(BOUNDS[comparison].map((bound) => [bound, value]));
 }
 
-function range(layout: Layout, of: Column, comparison: Comparison, value: number): object | undefined {
-  if (comparison === '=') return oneOf(layout, of, [value]);
-  const column = layout.column(of.field.name, of.type)!;
-  if (of.type === 'boolean') return undefined;
-  if (of.type === 'number') return { range: { [column]: boundsOf(comparison, () => value) } };
+/** Always half-open: OpenSearch rounds a date up for `lte` and `gt`, and before 1970 gets that wrong. */
+function timeBounds(comparison: Comparison, value: number): object {
   const time = Math.min(Math.max(value, -TIME_MAX), TIME_MAX);
-  const whole = (bound: string): number => (bound === 'gte' || bound === 'lt' ? Math.ceil(time) : Math.floor(time));
-  return { range: { [column]: boundsOf(comparison, whole) } };
+  const [at, after] = [Math.ceil(time), Math.floor(time) + 1];
+  return { '=': { gte: at, lt: after }, '<': { lt: at }, '<=': { lt: after }, '>': { gte: after }, '>=': { gte: at } }[
+    comparison
+  ];
 }
 
-function oneOf(layout: Layout, { field, type }: Column, values: number[]): object | undefined {
-  const column = layout.column(field.name, type)!;
-  if (type === 'number') return { terms: { [column]: values } };
-  if (type === 'boolean') return { terms: { [column]: [0, 1].filter((each) => values.includes(each)).map(Boolean) } };
-  // A list of times becomes a clause for each, so only a lone one is worth it.
-  if (values.length > 1) return undefined;
-  const [time] = values;
-  return Number.isInteger(time) && Math.abs(time) < TIME_MAX
-    ? { range: { [column]: boundsOf('=', () => time) } }
-    : NONE;
+function range(layout: Layout, { field, type }: Column, comparison: Comparison, value: number): object | undefined {
+  if (type === 'boolean') return undefined;
+  return {
+    range: { [layout.column(field.name, type)!]: (type === 'time' ? timeBounds : boundsOf)(comparison, value) },
+  };
+}
+
+function oneOf(layout: Layout, of: Column, values: number[]): object | undefined {
+  // A list of times would become a clause for each.
+  if (of.type === 'time') return values.length === 1 ? range(layout, of, '=', values[0]) : undefined;
+  const terms = of.type === 'number' ? values : [0, 1].filter((each) => values.includes(each)).map(Boolean);
+  return { terms: { [layout.column(of.field.name, of.type)!]: terms } };
 }

@@ -1,0 +1,4 @@
+import { behavesAsADatasetStore } from '../testing/seam-suite';
+import { duckDbPlace } from '../testing/stores';
+
+behavesAsADatasetStore(duckDbPlace);
