@@ -37,10 +37,12 @@ class Client extends pg.Client {
 }
 
 class Pool extends pg.Pool {
-  override connect(): Promise<pg.PoolClient> {
-    return super.connect().catch((error: unknown) => {
+  override async connect(): Promise<pg.PoolClient> {
+    try {
+      return await super.connect();
+    } catch (error) {
       throw error instanceof ServiceDown ? error : new ServiceDown('Postgres', error);
-    });
+    }
   }
 
   // @ts-expect-error As above.

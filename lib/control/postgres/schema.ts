@@ -2,6 +2,7 @@ import pg from 'pg';
 import { Problem } from '@/lib/problem';
 
 interface Facts {
+  version: string;
   user: string;
   database: string;
   encoding: string;
@@ -10,10 +11,11 @@ interface Facts {
   mayCreate: boolean;
 }
 
-/** Whether our schema exists. Throws, with what to change, if our tables could not be kept in it. */
-export async function inspectSchema(client: pg.ClientBase, schema: string): Promise<{ exists: boolean }> {
+/** Throws, with what to change, if our tables could not be kept in this schema. */
+export async function inspectSchema(client: pg.ClientBase, schema: string): Promise<Facts> {
   const { rows } = await client.query<Facts>(
     `SELECT current_user AS "user", current_database() AS "database", getdatabaseencoding() AS "encoding",
+       split_part(current_setting('server_version'), ' ', 1) AS "version",
        current_setting('transaction_read_only')::boolean AS "readOnly", oid IS NOT NULL AS "exists",
        coalesce(has_schema_privilege(oid, 'CREATE') AND has_schema_privilege(oid, 'USAGE'),
          has_database_privilege(current_database(), 'CREATE')) AS "mayCreate"
@@ -22,7 +24,7 @@ export async function inspectSchema(client: pg.ClientBase, schema: string): Prom
   );
   const fault = faultOf(rows[0], schema);
   if (fault) throw new Problem(409, fault);
-  return { exists: rows[0].exists };
+  return rows[0];
 }
 
 function faultOf({ user, database, encoding, readOnly, exists, mayCreate }: Facts, schema: string): string | undefined {
