@@ -16,6 +16,9 @@ export function linkTo(worker: WorkerProcess): WorkerLink {
     datasets: () => worker.call((remote) => remote.datasets()),
     topics: () => worker.call((remote) => remote.topics()),
     removeDemo: () => worker.call((remote) => remote.removeDemo()),
+    rebuild: (app, discardHistory) => worker.call((remote) => remote.rebuild(app, discardHistory)),
+    readiness: () => worker.call((remote) => remote.readiness()),
+    metrics: () => worker.call((remote) => remote.metrics()),
     watch: (query, listener) => worker.watch(query, listener),
 
     // A body is read here, in the server's process, so that the worker's core is left for processing.

@@ -3,6 +3,7 @@ import type { ServerOptions } from '@/cli/client';
 import { withFileOptions } from '@/cli/file-options';
 import type { QueryFlags } from '@/cli/query';
 import { printable } from '@/cli/terminal';
+import type { WorkerOptions } from '@/cli/worker';
 import { isProblem } from '@/lib/problem';
 import { version } from '@/package.json';
 import type { FileOptions } from '@/processing/files/options';
@@ -21,7 +22,7 @@ program
   .addOption(new Option('--port <number>', 'the port to listen on').env('PORT').default(3000).argParser(parsePort))
   .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
   .addOption(dataOption())
-  .option('--demo', 'run the Orders demo (the default for a new data folder)')
+  .option('--demo', 'run the Orders demo (the default for a new data folder, except on Kafka)')
   .option('--no-demo', 'leave the demo out')
   .addHelpText('after', examples('start', 'start --no-demo --port 8080 --data /var/lib/streamgauge'))
   .action(async ({ port, host, data, demo }: { port: number; host: string; data: string; demo?: boolean }) => {
@@ -33,10 +34,25 @@ program
   .command('worker')
   .summary('Run a worker alone')
   .description('Run a worker alone. Needs KAFKA_BROKERS, OPENSEARCH_URL and DATABASE_URL.')
+  .option('--port <number>', 'serve health, ready and metrics on this port', parsePort)
+  .option('--host <address>', 'the address to serve them on', '127.0.0.1')
   .addOption(dataOption())
-  .action(async (options: { data: string }) => {
+  .action(async (options: WorkerOptions) => {
     const { worker } = await import('@/cli/worker');
     await worker(options);
+  });
+
+program
+  .command('doctor')
+  .summary('Test each connection and say what is wrong')
+  .description(
+    'Test the data folder, Postgres, OpenSearch, Kafka and each stored connection, and say what to change. ' +
+      'Run it with the variables that the server has. It changes nothing.',
+  )
+  .addOption(dataOption())
+  .action(async (options: { data: string }) => {
+    const { doctor } = await import('@/cli/doctor');
+    await doctor(options);
   });
 
 program.commandsGroup('Talk to a running server:');
@@ -57,6 +73,17 @@ serverCommand('export')
   .action(async (options: ServerOptions) => {
     const { exportDefinitions } = await import('@/cli/export');
     await exportDefinitions(options);
+  });
+
+serverCommand('rebuild')
+  .summary("Make an app's state and datasets again from its topic")
+  .description("Make an app's state and datasets again from its topic. The old figures show until it has caught up.")
+  .argument('<app>', 'its name')
+  .option('--discard-history', 'go ahead even if the topic no longer holds all that the figures came from')
+  .addHelpText('after', examples('rebuild orders'))
+  .action(async (app: string, options: ServerOptions & { discardHistory?: boolean }) => {
+    const { rebuild } = await import('@/cli/rebuild');
+    await rebuild(app, options);
   });
 
 withFileOptions(serverCommand('import').option('--no-wait', 'return once the events are stored, not processed'))

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { inputOf } from '@/lib/definitions/app';
 import { loadDefinitions } from '@/lib/definitions/load';
 import { checkTogether } from '@/lib/definitions/together';
 import { Problem } from '@/lib/problem';
@@ -23,7 +24,7 @@ export async function run(definitionsPath: string, eventsPath: string, fileOptio
   const file = await openEventFile(eventsPath, fileOptions);
 
   async function* rows(): AsyncGenerator<Fields> {
-    for await (const { lines } of file.chunks) yield* offline.send(apps[0].ingress.topic, lines);
+    for await (const { lines } of file.chunks) yield* offline.send(inputOf(apps[0]), lines);
     yield* offline.end();
   }
   await printRows(rows());

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,6 +8,7 @@ import { closeControl, migrateControl, openControl } from '@/lib/control/databas
 import { setHost } from '@/lib/link';
 import { Problem } from '@/lib/problem';
 import { linkTo } from './link';
+import { askedToStop, listen, sendProblem } from './listen';
 import { installationTimeZone } from './settings';
 import { WorkerProcess } from './worker-process';
 
@@ -25,12 +26,8 @@ const DRAIN_MS = 1000;
 
 export async function start({ port, host, data, demo }: StartOptions): Promise<void> {
   const [dataDir, timeZone] = [resolve(data), installationTimeZone()];
-  let handle: RequestListener = (_, response) => {
-    const { details } = new Problem(503, 'The server is starting. Try again in a moment.');
-    response
-      .writeHead(503, { 'content-type': 'application/problem+json', 'retry-after': '1' })
-      .end(JSON.stringify(details));
-  };
+  let handle: RequestListener = (_, response) =>
+    sendProblem(response, new Problem(503, 'The server is starting. Try again in a moment.').details);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => handle(request, response));
   const address = await listen(server, port, host);
   const url = process.env.STREAMGAUGE_PUBLIC_URL || urlOf(address);
@@ -46,27 +43,12 @@ export async function start({ port, host, data, demo }: StartOptions): Promise<v
   console.error(`Streamgauge is running at ${url}, with its data in ${dataDir}`);
   if (setupLink) console.error(`\nOpen this link to set up the admin. It works once:\n\n  ${setupLink}\n`);
 
-  await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  await askedToStop();
   setTimeout(() => server.closeAllConnections(), DRAIN_MS);
   await once(server.close(), 'close');
   await worker.stop();
   await closeControl();
   process.exit(0);
-}
-
-async function listen(server: Server, port: number, host: string): Promise<AddressInfo> {
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new Problem(
-      409,
-      code === 'EADDRINUSE'
-        ? `Port ${port} is in use. Choose another with --port.`
-        : `Cannot listen on ${host}:${port}: ${message}`,
-    );
-  }
-  return server.address() as AddressInfo;
 }
 
 function urlOf({ address, port }: AddressInfo): string {
@@ -80,5 +62,13 @@ async function loadWebApp({ address, port }: AddressInfo): Promise<RequestListen
   const app = next({ dir: fileURLToPath(new URL('..', import.meta.url)), hostname: address, port, quiet: true });
   await app.prepare();
   const handler = app.getRequestHandler();
-  return (request, response) => void handler(request, response);
+  return (request, response) => {
+    try {
+      decodeURIComponent(request.url!.split('?')[0]);
+    } catch {
+      // Next.js would answer 500.
+      return sendProblem(response, new Problem(400, 'The path has a malformed % escape.').details);
+    }
+    void handler(request, response);
+  };
 }

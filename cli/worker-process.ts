@@ -36,8 +36,8 @@ export class WorkerProcess {
   async start(): Promise<void> {
     const child = fork(new URL('worker.js', import.meta.url), {
       serialization: 'advanced',
-      // A step's events live until it commits. With room for them all, they die young and are never copied.
-      execArgv: [...process.execArgv, '--max-semi-space-size=64'],
+      // With more room for young objects, fewer of a step's summaries are copied by the collector.
+      execArgv: [...process.execArgv, '--max-semi-space-size=32'],
       // Queries, writes and flushes each hold one of these threads, and the default is four.
       env: { UV_THREADPOOL_SIZE: '12', ...process.env },
     });

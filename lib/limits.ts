@@ -45,8 +45,10 @@ export const limits = {
 
   /** Workers share out this many slots, so it is also the most workers that can have work. */
   parallelismMax: 60,
-  /** One step is one checkpoint. Larger steps commit less often, and hold the worker and its memory for longer. */
-  stepBytes: 4 * MB,
+  /** One step is one checkpoint. A longer one writes each summary less often, but holds more and shows its results later. */
+  stepMs: 400,
+  stepBytes: 16 * MB,
+  stepRowsMax: 50_000,
   stepTimersMax: 20_000,
   /** State kept in memory for each app, counted as JSON: about 150,000 typical summaries. */
   stateCacheBytes: 32 * MB,
@@ -87,6 +89,8 @@ export const limits = {
   postgresStatementMs: 15_000,
   /** Repeats of a signal to other workers within this are sent as one. */
   signalFoldMs: 25,
+  /** How long `doctor` gives each check. They run side by side. */
+  doctorWaitMs: 8000,
   passwordLengthMin: 10,
   passwordLengthMax: 128,
   /** A sign-in lasts this long, used or not. */
@@ -108,10 +112,13 @@ export const limits = {
   tileRowsMax: 200,
   /** Entries of a leaderboard, or markers in lanes. */
   tileEntriesMax: 500,
+  /** Lanes in one tile, and stages across it. */
+  tileLanesMax: 24,
   /** A page of a table is found by reading all the rows before it, on each change. */
   tablePagedRowsMax: 5000,
-  /** Each step of a funnel is a live query, and each figure in a text is a measure. */
+  /** Each step of a funnel is a live query. */
   funnelStepsMax: 10,
+  /** A text tile is a note, not a document. */
   textLengthMax: 10_000,
   /** Thinner bars cannot be seen. */
   histogramBinsMax: 200,
@@ -124,6 +131,14 @@ export const limits = {
   streamFeedsMax: 60,
   /** A wall follows all its dashboards at once, so that each is ready when its turn comes. */
   wallDashboardsMax: 10,
+  /** How long a wall shows each screen. */
+  wallSecondsMin: 2,
+  wallSecondsDefault: 30,
+  wallSecondsMax: 3600,
+  /** A CSV export is built in memory, from one query. */
+  exportRowsMax: 100_000,
+  /** Steps that the builder can undo. Each holds the tiles that it changed. */
+  undoStepsMax: 200,
   /** A list of records is read a page at a time. */
   recordsPerPage: 50,
   /** The records of one case, on one page. */

@@ -1,3 +1,4 @@
+import type { NamedMeasures } from '@/lib/definitions/dataset';
 import type { ProblemDetails } from '@/lib/problem';
 import type { Query, QueryResult } from '@/lib/query/schema';
 
@@ -16,6 +17,8 @@ export interface AppStatus extends AppCounts {
   state: 'running' | 'rebuilding' | 'retrying' | 'stopped';
   error?: string;
   lag: number;
+  /** How many offsets the topic's retention deleted before they were read. */
+  lost: number;
   eventTime: string | null;
   /** When the latest event arrived. */
   lastArrival: string | null;
@@ -25,8 +28,8 @@ export interface AppStatus extends AppCounts {
 }
 
 export interface RejectedEvent {
-  /** `late`: taken in, but its window is no longer remembered. `summary`: an egress could not handle a summary. */
-  kind: 'rejected' | 'late' | 'summary';
+  /** `late`: taken in, but its window is no longer remembered. `summary`: an egress could not send a record. `lost`: deleted from the topic unread. */
+  kind: 'rejected' | 'late' | 'summary' | 'lost';
   partition: number;
   offset: number;
   arrival: string;
@@ -41,6 +44,8 @@ export interface DatasetInfo {
   name: string;
   rows: number;
   fields: { name: string; types: FieldType[] }[];
+  /** Those of its `dataset` definition, if it has one. */
+  measures?: NamedMeasures;
   /** The earliest and latest `_time`. */
   from: string | null;
   to: string | null;
@@ -55,6 +60,8 @@ export interface TopicInfo {
 export interface FilePart {
   id: string;
   more: boolean;
+  /** How long to wait for the next part. Default: `limits.importHoldMs`. */
+  holdMs?: number;
 }
 
 export interface SendOptions {
@@ -66,6 +73,11 @@ export interface SendResult {
   accepted: number;
   /** The `Idempotency-Key` was seen before, so nothing was added. */
   repeated?: true;
+}
+
+export interface PartState {
+  part: 'topics' | 'datasets' | 'control';
+  error?: string;
 }
 
 export type LiveUpdate = { result: QueryResult } | { problem: ProblemDetails };
@@ -83,6 +95,11 @@ export interface WorkerCalls {
   topics(): Promise<TopicInfo[]>;
   /** Deletes the demo's definitions, datasets and topics, for good. */
   removeDemo(): Promise<void>;
+  /** Makes the app's state and datasets again from its topic. Refused, without `discardHistory`, if that holds less. */
+  rebuild(app: string, discardHistory: boolean): Promise<void>;
+  readiness(): Promise<PartState[]>;
+  /** In Prometheus's text format. */
+  metrics(): Promise<string>;
 }
 
 export interface WorkerLink extends WorkerCalls {

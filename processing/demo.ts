@@ -2,20 +2,20 @@ import definitions from '@/examples/orders/definitions.yaml';
 import { applyDefinitions, deleteDefinitions, listDefinitions } from '@/lib/control/catalogue';
 import { readSetting, writeSetting } from '@/lib/control/settings';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
-import type { Fleet } from './runtime/fleet';
 import type { TopicLog } from './topics/topic-log';
 
 const OFFERED = 'demo.offered';
 
-/** With no wish either way, only a first start gets the demo, so that once removed it stays away. */
+/** Unless asked for, the demo comes only at a first start, so that once removed it stays away, and never on Kafka. */
 export async function setUpDemo(wanted: boolean | undefined): Promise<void> {
-  if (wanted ?? (await readSetting(OFFERED)) === undefined) await applyDefinitions(definitions, 'Streamgauge');
+  if (wanted ?? (!process.env.KAFKA_BROKERS && (await readSetting(OFFERED)) === undefined))
+    await applyDefinitions(definitions, 'Streamgauge');
   await writeSetting(OFFERED, 'yes');
 }
 
-export async function removeDemo(fleet: Fleet, topics: TopicLog): Promise<void> {
+export async function removeDemo(topics: TopicLog, definitionsChanged: () => Promise<void>): Promise<void> {
   const all = (await listDefinitions()).map(({ definition }) => definition);
   await deleteDefinitions(all.filter(({ name }) => name.startsWith(DEMO_PREFIX)));
-  await fleet.reconcile();
+  await definitionsChanged();
   for (const { name } of await topics.topics()) if (name.startsWith(DEMO_PREFIX)) await topics.empty(name);
 }

@@ -1,10 +1,10 @@
 import { compileApp, type Installation } from '@/lib/apps/compile';
-import { targetsOf, type App } from '@/lib/definitions/app';
+import { inputOf, targetsOf, type App } from '@/lib/definitions/app';
 import type { RejectedEvent } from '@/lib/link';
 import { forEachLeaf } from '@/lib/records/flatten';
 import { setField, type Fields } from '@/lib/records/value';
 import { AppInMemory } from './engine/in-memory';
-import type { StepResult } from './engine/step';
+import type { Emitted } from './engine/step';
 
 /** Apps that feed each other, run to the end of one file with no server. */
 export class OfflineRun {
@@ -20,7 +20,7 @@ export class OfflineRun {
   ) {
     const add = (app: App): void => {
       if (this.apps.has(app.name)) return;
-      apps.filter((other) => targetsOf(other, 'topic').includes(app.ingress.topic)).forEach(add);
+      apps.filter((other) => targetsOf(other, 'topic').includes(inputOf(app))).forEach(add);
       this.apps.set(app.name, new AppInMemory(compileApp(app, installation)));
     };
     apps.forEach(add);
@@ -34,7 +34,7 @@ export class OfflineRun {
   /** Gives the rows of timeseries events, which are final at once. */
   *send(topic: string, lines: string[]): Generator<Fields> {
     for (const [name, app] of this.apps) {
-      if (app.program.topic !== topic) continue;
+      if (app.program.input !== topic) continue;
       const first = app.progress.offsets[0] ?? 0;
       const records = lines.map((value, index) => ({ offset: first + index, value }));
       const batch = {
@@ -44,17 +44,17 @@ export class OfflineRun {
         records,
         next: first + lines.length,
       };
-      yield* this.route(name, app.feed([batch]));
+      for (const emitted of app.feed([batch])) yield* this.route(name, emitted);
     }
   }
 
   /** Closes the windows, and gives the remaining rows. */
   *end(): Generator<Fields> {
-    for (const [name, app] of this.apps) yield* this.route(name, app.feed([], 'end'));
+    for (const [name, app] of this.apps) for (const emitted of app.feed([], 'end')) yield* this.route(name, emitted);
     for (const [dataset, rows] of this.summaries) for (const row of rows.values()) yield flatRow(dataset, row);
   }
 
-  private *route(app: string, { outputs, rejected }: StepResult): Generator<Fields> {
+  private *route(app: string, { outputs, rejected }: Emitted): Generator<Fields> {
     for (const event of rejected) this.onRejected(app, event);
     for (const { type, target, removed, records } of outputs) {
       const latest = this.summaries.get(target);

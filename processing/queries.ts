@@ -1,11 +1,14 @@
-import { targetsOf, type App } from '@/lib/definitions/app';
+import { targetsOf } from '@/lib/definitions/app';
+import { withNamedMeasures } from '@/lib/definitions/named-measures';
 import type { DatasetInfo } from '@/lib/link';
 import { suggest } from '@/lib/nearest';
 import { Problem } from '@/lib/problem';
 import type { QuerySource } from '@/lib/query/plan-types';
 import { runQuery } from '@/lib/query/run';
 import type { Query, QueryResult } from '@/lib/query/schema';
+import type { Fleet } from './runtime/fleet';
 import type { Services } from './runtime/services';
+import type { Trouble } from './runtime/supervised';
 
 const EMPTY: QuerySource = {
   fields: [],
@@ -16,31 +19,50 @@ const EMPTY: QuerySource = {
   records: async () => [],
 };
 
-/** A dataset exists as soon as an app names it, and its times go by that app's zone. */
-export async function answerQuery(
-  { datasets, installation }: Services,
-  apps: App[],
-  query: Query,
-): Promise<QueryResult> {
-  const writer = apps.find((app) => targetsOf(app, 'dataset').includes(query.dataset));
-  if (!writer) {
-    const known = apps.flatMap((app) => targetsOf(app, 'dataset'));
-    throw new Problem(404, `No app writes a dataset “${query.dataset}”.${suggest(query.dataset, known)}`);
-  }
-  const source = (await datasets.open(query.dataset)) ?? EMPTY;
-  return runQuery(query, source, writer.timeZone ?? installation.timeZone, Date.now());
-}
+/** Answers for the datasets of the apps in the catalogue. One exists as soon as an app names it. */
+export class Queries {
+  constructor(
+    private readonly services: Services,
+    private readonly fleet: Fleet,
+    private readonly troubleOf: (id: string) => Trouble | undefined,
+  ) {}
 
-export function describeDatasets(services: Services, apps: App[]): Promise<DatasetInfo[]> {
-  const measures = { rows: 'COUNT(*)', from: 'MIN(_time)', to: 'MAX(_time)' };
-  return Promise.all(
-    apps
-      .flatMap((app) => targetsOf(app, 'dataset'))
-      .sort()
-      .map(async (name) => {
-        const source = (await services.datasets.open(name)) ?? EMPTY;
+  async answer(query: Query): Promise<QueryResult> {
+    const { datasets, installation } = this.services;
+    const writer = this.fleet.apps.find(({ app }) => targetsOf(app, 'dataset').includes(query.dataset));
+    if (!writer)
+      throw new Problem(404, `No app writes a dataset “${query.dataset}”.${suggest(query.dataset, this.names())}`);
+    const misplaced = this.fleet.misplaced.get(writer.id);
+    if (misplaced) throw new Problem(409, misplaced);
+
+    const source = (await datasets.open(query.dataset)) ?? EMPTY;
+    const named = withNamedMeasures(query, this.fleet.measures.get(query.dataset));
+    const result = await runQuery(named, source, writer.app.timeZone ?? installation.timeZone, Date.now());
+    const trouble = this.troubleOf(writer.id);
+    if (trouble?.state !== 'stopped') return result;
+    return {
+      ...result,
+      warnings: [`These figures are not being updated. ${trouble.error}`, ...(result.warnings ?? [])],
+    };
+  }
+
+  describe(): Promise<DatasetInfo[]> {
+    const measures = { rows: 'COUNT(*)', from: 'MIN(_time)', to: 'MAX(_time)' };
+    return Promise.all(
+      this.names().map(async (name) => {
+        const source = (await this.services.datasets.open(name)) ?? EMPTY;
         const { rows } = await runQuery({ dataset: name, measures }, source, 'UTC', Date.now());
-        return { name, fields: source.fields, ...(rows[0] as Pick<DatasetInfo, 'rows' | 'from' | 'to'>) };
+        return {
+          name,
+          fields: source.fields,
+          measures: this.fleet.measures.get(name),
+          ...(rows[0] as Pick<DatasetInfo, 'rows' | 'from' | 'to'>),
+        };
       }),
-  );
+    );
+  }
+
+  private names(): string[] {
+    return this.fleet.apps.flatMap(({ app }) => targetsOf(app, 'dataset')).sort();
+  }
 }

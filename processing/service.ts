@@ -1,21 +1,22 @@
-import { listDefinitions, type StoredDefinition } from '@/lib/control/catalogue';
+import { closeControl, pingControl } from '@/lib/control/database';
 import { installationSecret } from '@/lib/control/settings';
-import type { App } from '@/lib/definitions/app';
-import type { LiveUpdate, SendOptions, SendResult, WorkerCalls } from '@/lib/link';
+import type { PartState, SendOptions, SendResult, WorkerCalls } from '@/lib/link';
 import { suggest } from '@/lib/nearest';
-import { Problem, isProblem, toProblemDetails, type ProblemDetails } from '@/lib/problem';
-import type { Query } from '@/lib/query/schema';
+import { Problem, isProblem, messageOf, toProblemDetails, type ProblemDetails } from '@/lib/problem';
+import { Troubles } from './cluster/troubles';
 import { removeDemo } from './demo';
 import { keyedHash } from './hash';
 import { LiveQueries } from './live/live-queries';
 import { log } from './log';
 import { closeParts, type Parts } from './parts';
-import { answerQuery, describeDatasets } from './queries';
+import { Queries } from './queries';
+import { historyAtRisk } from './runtime/begin-run';
+import { requestRebuild, type Deployed } from './runtime/deployed';
 import { Fleet } from './runtime/fleet';
 import { readRejected } from './runtime/rejected';
-import { runsOf } from './runtime/runs';
+import { Runs, type AppRun } from './runtime/runs';
 import type { Services } from './runtime/services';
-import { statusOf } from './runtime/status';
+import { Statuses } from './runtime/status';
 import type { EventBlock } from './topics/topic-log';
 
 export interface ServiceCalls extends WorkerCalls {
@@ -28,64 +29,117 @@ export interface Service {
   stop(): Promise<void>;
 }
 
+const [DEFINITIONS, DATASET] = ['definitions', 'dataset:'];
+
 export function logged(error: unknown): ProblemDetails {
   if (!isProblem(error)) log.error({ err: error }, 'A call failed.');
   return toProblemDetails(error);
 }
 
+/** Work that is cut off is done again from its checkpoint, so a stop need not wait for a service that is down. */
+const STOP_MS_MAX = 10_000;
+
+export async function stopAndExit(service: Service | undefined): Promise<never> {
+  setTimeout(() => process.exit(1), STOP_MS_MAX);
+  await service?.stop();
+  await closeControl();
+  process.exit(0);
+}
+
 /** All that a worker does, over open parts and an open control database. */
 export async function startService(parts: Parts, timeZone: string): Promise<Service> {
+  const { topics, checkpoints, datasets, signals, cluster } = parts;
   const secret = process.env.STREAMGAUGE_HASH_SECRET || (await installationSecret('hash'));
-  const live = new LiveQueries((query: Query): Promise<LiveUpdate> =>
-    calls.query(query).then(
+  const services: Services = {
+    ...parts,
+    installation: { timeZone, hash: keyedHash(secret) },
+    datasetChanged(name) {
+      live.changed(name);
+      signals.publish(DATASET + name);
+    },
+  };
+  const fleet = new Fleet(services);
+  const troubles = new Troubles(signals, () => fleet.troubles());
+  const statuses = new Statuses(services, (id) => troubles.of(id));
+  const queries = new Queries(services, fleet, (id) => troubles.of(id));
+  const live = new LiveQueries((query) =>
+    queries.answer(query).then(
       (result) => ({ result }),
       (error: unknown) => ({ problem: logged(error) }),
     ),
   );
-  const services: Services = {
-    ...parts,
-    installation: { timeZone, hash: keyedHash(secret) },
-    datasetChanged: (name) => live.changed(name),
-  };
 
-  let apps: StoredDefinition<App>[] = [];
-  const fleet = new Fleet(services, async () => {
-    const definitions = await listDefinitions();
-    apps = definitions.filter((stored): stored is StoredDefinition<App> => stored.definition.kind === 'app');
-    return definitions;
-  });
-  const definitions = (): App[] => apps.map(({ definition }) => definition);
+  const catchUp = (): Promise<void> => fleet.reconcile().then(() => live.changed());
+  const latestRun = async ({ id }: Deployed): Promise<AppRun | undefined> =>
+    (await Runs.list(checkpoints)).latestOf(id);
 
-  function appNamed(name: string): StoredDefinition<App> {
-    const app = apps.find(({ definition }) => definition.name === name);
-    if (!app)
+  function appNamed(name: string): Deployed {
+    const found = fleet.apps.find(({ app }) => app.name === name);
+    if (!found)
       throw new Problem(
         404,
         `There is no app “${name}”.${suggest(
           name,
-          definitions().map((known) => known.name),
+          fleet.apps.map(({ app }) => app.name),
         )}`,
       );
-    return app;
+    return found;
   }
 
   const calls: ServiceCalls = {
-    definitionsChanged: () => fleet.reconcile(),
-    append: (topic, blocks, options) => parts.topics.append(topic, blocks, options),
-    appStatus: async (name) => statusOf(services, appNamed(name), fleet.troubleOf(appNamed(name))),
-    appStatuses: () => Promise.all(apps.map((app) => statusOf(services, app, fleet.troubleOf(app)))),
-    async rejectedEvents(name, limit) {
-      const [run] = await runsOf(parts.checkpoints, appNamed(name));
-      return run ? readRejected(parts.checkpoints.read(run.id), limit) : [];
+    definitionsChanged() {
+      signals.publish(DEFINITIONS);
+      return catchUp();
     },
-    query: (query) => answerQuery(services, definitions(), query),
-    datasets: () => describeDatasets(services, definitions()),
-    topics: () => parts.topics.topics(),
-    removeDemo: () => removeDemo(fleet, parts.topics),
+    append: (topic, blocks, options) => topics.own.append(topic, blocks, options),
+    appStatus: async (name) => statuses.of(appNamed(name)),
+    appStatuses: () => Promise.all(fleet.apps.map((app) => statuses.of(app))),
+    async rejectedEvents(name, limit) {
+      const run = await latestRun(appNamed(name));
+      return run ? readRejected(checkpoints, run, limit) : [];
+    },
+    async rebuild(name, discardHistory) {
+      const app = appNamed(name);
+      const risk = discardHistory ? undefined : await historyAtRisk(services, app, await latestRun(app));
+      if (risk) throw new Problem(409, risk);
+      await requestRebuild(app, discardHistory);
+      await calls.definitionsChanged();
+    },
+    query: (query) => queries.answer(query),
+    datasets: () => queries.describe(),
+    topics: () => topics.own.topics(),
+    removeDemo: () => removeDemo(topics.own, calls.definitionsChanged),
+    readiness() {
+      const pings: [PartState['part'], Promise<unknown>][] = [
+        ['topics', topics.own.identity()],
+        ['datasets', datasets.ping()],
+        ['control', pingControl()],
+      ];
+      return Promise.all(
+        pings.map(([part, ping]) =>
+          ping.then(
+            () => ({ part }),
+            (error: unknown) => ({ part, error: messageOf(error) }),
+          ),
+        ),
+      );
+    },
+    metrics: async () => (await import('./metrics')).renderMetrics(await calls.appStatuses(), await calls.readiness()),
   };
+
+  signals.subscribe(
+    (message) => {
+      if (message === DEFINITIONS) void catchUp();
+      else if (message.startsWith(DATASET)) live.changed(message.slice(DATASET.length));
+      else troubles.hear(message);
+    },
+    () => void catchUp(),
+  );
+  cluster?.join(() => void fleet.reconcile());
   await fleet.reconcile();
 
   async function stop(): Promise<void> {
+    troubles.close();
     await fleet.stop();
     await closeParts(parts);
   }

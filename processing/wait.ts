@@ -1,5 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { log } from './log';
 
 /** Resolves at the event, the end of the time, or the signal, whichever is first. */
 export function eventOrTimeout(emitter: EventEmitter, event: string, ms: number, signal: AbortSignal): Promise<void> {
@@ -20,4 +21,17 @@ export function eventOrTimeout(emitter: EventEmitter, event: string, ms: number,
 /** Ends early, and quietly, at the signal. */
 export async function pause(ms: number, signal: AbortSignal): Promise<void> {
   await sleep(ms, undefined, { signal }).catch(() => undefined);
+}
+
+/** For housekeeping that can be skipped: runs `work` at most once in `ms`, with the latest value, and only logs a failure. */
+export function occasionally<Latest>(ms: number, work: (latest: Latest) => Promise<void>): (latest: Latest) => void {
+  let waiting: { latest: Latest } | undefined;
+  return (latest) => {
+    if (waiting) return void (waiting.latest = latest);
+    const own = (waiting = { latest });
+    setTimeout(() => {
+      waiting = undefined;
+      work(own.latest).catch((error: unknown) => log.debug({ err: error }));
+    }, ms).unref();
+  };
 }

@@ -1,20 +1,19 @@
 import { createBirpc } from 'birpc';
-import { closeControl, openControl } from '@/lib/control/database';
+import { openControl } from '@/lib/control/database';
+import { claimDataFolder } from './data-folder';
 import { setUpDemo } from './demo';
 import { openParts } from './parts';
 import type { ServerSide, WorkerSide } from './protocol';
-import { logged, startService, type Service } from './service';
-
-/** Work that is cut off is done again from its checkpoint, so a stop need not wait for a service that is down. */
-const STOP_MS_MAX = 10_000;
+import { logged, startService, stopAndExit, type Service } from './service';
 
 let service: Service | undefined;
 const watches = new Map<number, () => void>();
 
 const own: Pick<WorkerSide, 'open' | 'watch' | 'unwatch'> = {
   async open({ dataDir, timeZone, demo }) {
-    const parts = await openParts(dataDir);
     await openControl(dataDir);
+    await claimDataFolder(dataDir);
+    const parts = await openParts(dataDir);
     await setUpDemo(demo);
     service = await startService(parts, timeZone);
   },
@@ -47,10 +46,5 @@ const server = createBirpc<ServerSide, object>(
 
 // The server decides when to stop, and says so by closing the channel. That also happens if it is killed.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
-process.once('disconnect', async () => {
-  setTimeout(() => process.exit(1), STOP_MS_MAX);
-  await service?.stop();
-  await closeControl();
-  process.exit(0);
-});
+process.once('disconnect', () => void stopAndExit(service));
 void server.ready();

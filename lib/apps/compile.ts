@@ -1,11 +1,13 @@
-import type { App, Place } from '@/lib/definitions/app';
+import { inputOf, type App, type Place } from '@/lib/definitions/app';
 import type { Report } from '@/lib/definitions/kinds';
+import { resolveMoment } from '@/lib/time/relative';
 import { parseSpan } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
 import { Compiler, eventBindings } from './compiler';
 import { compileIngress } from './ingress';
 import { compileOperation, isReservedInSummary } from './operation';
 import type { OperationProgram, Program } from './program';
+import { spreadOf } from './spread';
 
 export interface Installation {
   /** For apps that name none. */
@@ -44,6 +46,7 @@ export function compileApp(app: App, installation: Installation, report: Report 
   });
 
   return {
+    input: inputOf(app),
     topic: app.ingress.topic,
     zone,
     latenessMs: parseSpan(app.lateness)!.ms,
@@ -57,5 +60,15 @@ export function compileApp(app: App, installation: Installation, report: Report 
 
 /** Compiling is the check, so that nothing is accepted that could not run. */
 export function checkApp(app: App, report: Report): void {
-  compileApp(app, { timeZone: 'UTC', hash: String }, report);
+  let isSound = true;
+  const { zone } = compileApp(app, { timeZone: 'UTC', hash: String }, (place, message) => {
+    isSound = false;
+    report(place, message);
+  });
+  const { from = 'start' } = app.ingress;
+  if (from !== 'start' && resolveMoment(from, 0, zone) === undefined) {
+    report(['ingress', 'from'], 'Expected start, now, or a time such as 2024-05-17T09:00:00Z or now-7d.');
+  }
+  const spread = isSound && (app.parallelism ?? 1) > 1 ? spreadOf(app) : undefined;
+  if (typeof spread === 'string') report(['parallelism'], spread);
 }

@@ -7,6 +7,8 @@ import type { Zone } from '@/lib/time/zone';
 
 /** An app, compiled: all that the engine needs of it. */
 export interface Program {
+  /** The topic's address, and its bare name. */
+  input: string;
   topic: string;
   zone: Zone;
   latenessMs: number;
@@ -32,12 +34,20 @@ export interface IngressProgram {
   egresses: EgressProgram[];
 }
 
+export interface Envelope {
+  key: string | null;
+  headers?: Record<string, string>;
+}
+
 export interface EgressProgram {
   index: number;
   type: 'dataset' | 'topic';
   target: string;
   selector?: Condition;
   transform?: Transform;
+  /** For a topic, where the definition gives a key or headers. */
+  envelope?: Evaluate<Envelope>;
+  format: 'json' | 'cloudevents' | 'registry';
   unnests: boolean;
   once: boolean;
   drops: { selector: string; unnest: string; failed: string };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limits } from '@/lib/limits';
 import { datasetName, definitionName, topicName } from './names';
 import { expression, namedExpressions, spanText, timeZone } from './values';
 
@@ -17,6 +18,13 @@ const egress = z
   .strictObject({
     dataset: datasetName.optional().describe('A dataset to write, ready to chart.'),
     topic: topicName.optional().describe('A topic to write, for other apps and systems.'),
+    connection: definitionName.optional().describe('For a topic on another Kafka cluster.'),
+    format: z
+      .enum(['json', 'cloudevents', 'registry'])
+      .optional()
+      .describe('For a topic on a connection. registry: the latest Avro or JSON Schema of its subject.'),
+    key: expression.optional().describe('For a topic: each record’s key. Default: _id.'),
+    headers: namedExpressions.optional().describe('For a topic: each record’s headers.'),
     selector: expression.optional().describe('Send only what meets this condition.'),
     transformer: transformer.optional(),
     once: z.boolean().optional().describe('Send only the first matching version of each summary.'),
@@ -63,8 +71,16 @@ export const appSchema = z
     timeZone: timeZone.optional().describe('For times with no offset, windows and time functions.'),
     lateness: spanText.default('5s').describe('How long to wait for stragglers before closing windows and timing out.'),
     remember: spanText.optional().describe('How long seen ids and finished summaries are kept. Default: for ever.'),
+    parallelism: z
+      .int()
+      .min(1)
+      .max(limits.parallelismMax)
+      .optional()
+      .describe('How many workers may share the app. Default: 1.'),
     ingress: z.strictObject({
       topic: topicName.describe('The topic to read.'),
+      connection: definitionName.optional().describe('For a topic on another Kafka cluster.'),
+      from: z.string().optional().describe('Where a new app begins: start (the default), now, or a time of arrival.'),
       everyVersion: z.boolean().optional().describe('Accept that the topic holds many versions of each summary.'),
       selector: expression.optional().describe('Take in only the events that meet this condition.'),
       time: expression.optional().describe('When the event happened. Default: its arrival.'),
@@ -104,6 +120,16 @@ export function egressesOf(app: App): PlacedEgress[] {
   return [...app.ingress.egresses.map((egress, e) => ({ egress, place: ['ingress', 'egresses', e] })), ...ofOperations];
 }
 
+/** `topic`, or `connection/topic` for one on another cluster. */
+export function addressOf({ topic, connection }: { topic?: string; connection?: string }): string | undefined {
+  return topic && connection ? `${connection}/${topic}` : topic;
+}
+
+export const inputOf = (app: App): string => addressOf(app.ingress)!;
+
+/** Dataset names, or topic addresses. */
 export function targetsOf(app: App, type: 'dataset' | 'topic'): string[] {
-  return [...new Set(egressesOf(app).flatMap(({ egress }) => egress[type] ?? []))];
+  return [
+    ...new Set(egressesOf(app).flatMap(({ egress }) => (type === 'topic' ? addressOf(egress) : egress.dataset) ?? [])),
+  ];
 }

@@ -11,7 +11,10 @@ export function expressionPlaces(definition: Definition): Place[] {
   if (definition.kind !== 'app') return [];
   return [
     ...inTransformer(['ingress'], definition.ingress.transformer),
-    ...egressesOf(definition).flatMap(({ egress, place }) => inTransformer(place, egress.transformer)),
+    ...egressesOf(definition).flatMap(({ egress, place }) => [
+      ...inTransformer(place, egress.transformer),
+      ...within([...place, 'headers'], egress.headers),
+    ]),
     ...definition.contexts.flatMap(({ key }, index) => within(['contexts', index, 'key'], key)),
   ];
 }

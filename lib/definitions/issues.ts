@@ -49,7 +49,9 @@ function explain(issue: z.core.$ZodIssue, parent: Place): PlacedMessage[] {
     const fitting = issue.errors.filter(
       (issues) => !issues.some(({ code, path }) => code === 'invalid_type' && path.length === 0),
     );
-    if (fitting.length === 1) return fitting[0].flatMap((inner) => explain(inner, place));
+    const isInside = fitting[0]?.some(({ code, path }) => path.length > 0 || code !== 'invalid_value');
+    if (fitting.length === 1 && (isInside || issue.message === 'Invalid input'))
+      return fitting[0].flatMap((inner) => explain(inner, place));
     if (issue.discriminator && 'options' in issue) {
       const given = String((issue.input as Record<string, unknown> | undefined)?.[issue.discriminator] ?? '');
       return [

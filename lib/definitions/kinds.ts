@@ -3,9 +3,17 @@ import { checkApp } from '@/lib/apps/compile';
 import { checkDashboard } from '@/lib/dashboards/check';
 import { dashboardSchema } from '@/lib/dashboards/schema';
 import { appSchema, type Place } from './app';
+import { connectionSchema } from './connection';
+import { checkDataset, datasetSchema } from './dataset';
 import { sourceSchema } from './source';
 
-export const schemas = { app: appSchema, dashboard: dashboardSchema, source: sourceSchema };
+export const schemas = {
+  app: appSchema,
+  connection: connectionSchema,
+  dashboard: dashboardSchema,
+  dataset: datasetSchema,
+  source: sourceSchema,
+};
 
 export type Kind = keyof typeof schemas;
 export type DefinitionOf<K extends Kind> = z.infer<(typeof schemas)[K]>;
@@ -21,4 +29,5 @@ export function isKind(kind: unknown): kind is Kind {
 export function checkDefinition(definition: Definition, report: Report): void {
   if (definition.kind === 'app') checkApp(definition, report);
   if (definition.kind === 'dashboard') checkDashboard(definition, report);
+  if (definition.kind === 'dataset') checkDataset(definition, report);
 }

@@ -1,7 +1,10 @@
 import { Problem, type Issue } from '@/lib/problem';
-import { egressesOf, targetsOf, type App, type Place } from './app';
+import { suggest } from '@/lib/nearest';
+import type { Connection } from './connection';
+import { addressOf, egressesOf, inputOf, targetsOf, type App, type Place } from './app';
 import type { Definition } from './kinds';
 import type { LoadedDefinition } from './load';
+import { measureIssues } from './measures-in-use';
 
 type Fail = (app: App, place: Place, message: string) => void;
 
@@ -20,10 +23,34 @@ export function checkTogether(incoming: LoadedDefinition[], stored: Definition[]
     const loaded = incoming.find(({ definition }) => definition === app);
     if (loaded) issues.push(loaded.issueAt(place, message));
   };
+  const all = [...stored, ...incoming.map(({ definition }) => definition)];
+  checkConnections(apps, new Map(all.flatMap((each) => (each.kind === 'connection' ? [[each.name, each]] : []))), fail);
   checkOneWriter(apps, fail);
   checkNoCircle(apps, fail);
   checkVersionsCountOnce(apps, fail);
+  issues.push(...measureIssues(incoming, stored));
   if (issues.length > 0) throw Problem.of(issues);
+}
+
+function checkConnections(apps: App[], connections: Map<string, Connection>, fail: Fail): void {
+  for (const app of apps) {
+    for (const { egress, place } of [
+      { egress: { ...app.ingress, format: undefined }, place: ['ingress'] },
+      ...egressesOf(app),
+    ]) {
+      const name = egress.connection;
+      if (name === undefined) continue;
+      if (!connections.has(name))
+        fail(
+          app,
+          [...place, 'connection'],
+          `There is no connection “${name}”.${suggest(name, [...connections.keys()])}`,
+        );
+      else if (egress.format === 'registry' && !connections.get(name)!.schemaRegistry) {
+        fail(app, [...place, 'format'], `Connection “${name}” has no schemaRegistry.`);
+      }
+    }
+  }
 }
 
 function checkOneWriter(apps: App[], fail: Fail): void {
@@ -47,7 +74,7 @@ function checkOneWriter(apps: App[], fail: Fail): void {
 }
 
 function checkNoCircle(apps: App[], fail: Fail): void {
-  const readersOf = (app: App): App[] => apps.filter((other) => targetsOf(app, 'topic').includes(other.ingress.topic));
+  const readersOf = (app: App): App[] => apps.filter((other) => targetsOf(app, 'topic').includes(inputOf(other)));
   for (const start of apps) {
     const routes = new Map<App, string[]>(readersOf(start).map((reader) => [reader, [start.name, reader.name]]));
     for (const [app, route] of routes) {
@@ -67,7 +94,9 @@ function checkVersionsCountOnce(apps: App[], fail: Fail): void {
   for (const writer of apps) {
     for (const { egress, operation, place } of egressesOf(writer)) {
       if (!operation || egress.once) continue;
-      for (const reader of apps.filter(({ ingress }) => ingress.topic === egress.topic && !ingress.everyVersion)) {
+      for (const reader of apps.filter(
+        ({ ingress }) => addressOf(ingress) === addressOf(egress) && !ingress.everyVersion,
+      )) {
         const message =
           `App “${writer.name}” sends every version of its summaries to topic “${egress.topic}”, so app “${reader.name}” would count each many times. ` +
           'Totals of summaries are queries on their dataset. To read them in an app, put “once: true” on the egress, or “everyVersion: true” on the ingress.';

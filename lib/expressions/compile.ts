@@ -43,6 +43,8 @@ export function compile(expr: Expr, bindings: Bindings, compilation: Compilation
       if (bindings.summary) return { ...bindings.summary(expr), text };
       throw new ExpressionError(`${text} can be read only in an operation’s selector, fields, start and complete.`);
     case 'call':
+      // An unknown function is reported before anything that is wrong inside it.
+      functionNamed(expr.name);
       return compileCall(
         expr,
         expr.args.map((argument) => compile(argument, bindings, compilation)),

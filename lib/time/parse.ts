@@ -1,10 +1,9 @@
 import { DateTime } from 'luxon';
-import { HOUR, MINUTE, SECOND } from './units';
+import { DAY, HOUR, MINUTE, SECOND } from './units';
 import type { Zone } from './zone';
 
-/** The usual spellings of ISO 8601, read here because a date library costs twenty times as much per event. */
-const COMMON =
-  /^(\d{4})-(\d\d)-(\d\d)(?:[Tt ](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:([Zz]|UTC)|([+-])(\d\d):?(\d\d)?)?)?$/;
+/** The usual spellings of ISO 8601, read here because a date library costs fifty times as much per event. */
+const COMMON = /^\d{4}-\d\d-\d\d(?:[Tt ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[Zz]|UTC|[+-]\d\d:?(?:\d\d)?)?)?$/;
 const RARE = /^\d{4}-?(\d\d-?\d\d|W\d\d-?\d|\d{3})T\d/;
 const COMPACT_DATE = /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
 
@@ -23,30 +22,51 @@ function daysIn(year: number, month: number): number {
   return month === 4 || month === 6 || month === 9 || month === 11 ? 30 : 31;
 }
 
+const digitAt = (text: string, at: number): number => text.charCodeAt(at) - 48;
+const pairAt = (text: string, at: number): number => digitAt(text, at) * 10 + digitAt(text, at + 1);
+const isDigitAt = (text: string, at: number): boolean =>
+  at < text.length && digitAt(text, at) >= 0 && digitAt(text, at) <= 9;
+
+/** Events come in runs of one day. */
+const lastDay = { date: 0, start: 0 };
+
+function startOfDay(year: number, month: number, day: number): number | undefined {
+  const date = (year * 100 + month) * 100 + day;
+  if (year < 100 || month < 1 || month > 12 || day < 1 || day > daysIn(year, month)) return undefined;
+  if (date !== lastDay.date) Object.assign(lastDay, { date, start: Date.UTC(year, month - 1, day) });
+  return lastDay.start;
+}
+
 /** Reads ISO 8601, with a space or a `T`. Without an offset it is a time in `zone`. */
 export function parseTime(text: string, zone: Zone): number | undefined {
   // Most text is ruled out by its first character.
   if (text.length < 10 || text.charCodeAt(0) > 57) return undefined;
-  const match = COMMON.exec(text);
-  if (!match) {
+  if (!COMMON.test(text)) {
     const time = RARE.test(text) ? DateTime.fromISO(text, { zone: zone.name }).toMillis() : NaN;
     return isOnCalendar(time) ? time : undefined;
   }
-  const year = +match[1];
-  const month = +match[2];
-  const day = +match[3];
-  const hour = +(match[4] ?? 0);
-  const minute = +(match[5] ?? 0);
-  const second = +(match[6] ?? 0);
-  const milli = match[7] === undefined ? 0 : +(match[7].length === 3 ? match[7] : match[7].padEnd(3, '0').slice(0, 3));
-  if (year < 100 || month < 1 || month > 12 || day < 1 || day > daysIn(year, month)) return undefined;
-  if (minute > 59 || second > 60 || hour > (minute + second + milli === 0 ? 24 : 23)) return undefined;
+  const midnight = startOfDay(pairAt(text, 0) * 100 + pairAt(text, 2), pairAt(text, 5), pairAt(text, 8));
+  if (midnight === undefined) return undefined;
+  if (text.length === 10) return zone.instant(midnight);
 
-  const wall = Date.UTC(year, month - 1, day, hour, minute, second, milli);
-  if (match[8]) return wall;
-  if (!match[9]) return zone.instant(wall);
-  const offset = +match[10] * HOUR + +(match[11] ?? 0) * MINUTE;
-  return match[9] === '+' ? wall - offset : wall + offset;
+  let at = text[12] === ':' ? 13 : 14;
+  const hour = at === 13 ? digitAt(text, 11) : pairAt(text, 11);
+  const minute = pairAt(text, at);
+  at += 2;
+  const second = text[at] === ':' ? pairAt(text, (at += 3) - 2) : 0;
+  let milli = 0;
+  if (text[at] === '.' || text[at] === ',') {
+    for (let worth = 100; isDigitAt(text, ++at); worth = Math.floor(worth / 10)) milli += digitAt(text, at) * worth;
+  }
+  const sinceMidnight = hour * HOUR + minute * MINUTE + second * SECOND + milli;
+  if (minute > 59 || second > 60 || sinceMidnight > DAY) return undefined;
+
+  const wall = midnight + sinceMidnight;
+  if (text[at] === ' ') at++;
+  if (at === text.length) return zone.instant(wall);
+  if (text[at] !== '+' && text[at] !== '-') return wall;
+  const offset = pairAt(text, at + 1) * HOUR + (text.length > at + 4 ? pairAt(text, text.length - 2) * MINUTE : 0);
+  return text[at] === '+' ? wall - offset : wall + offset;
 }
 
 /** Reads epoch seconds or milliseconds. 20240517 is refused: as seconds it would pass for a day in 1970. */

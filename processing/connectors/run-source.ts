@@ -1,10 +1,11 @@
 import type { StoredDefinition } from '@/lib/control/catalogue';
 import type { Source } from '@/lib/definitions/source';
+import type { Fields } from '@/lib/records/value';
 import { DAY, SECOND } from '@/lib/time/units';
 import { shortHash, type Run } from '../runtime/runs';
 import type { Services } from '../runtime/services';
 import type { Turn } from '../runtime/supervised';
-import { toBlocks } from '../topics/topic-log';
+import { toBlocks } from '../topics/blocks';
 import { pause } from '../wait';
 import { orders } from './simulator/orders';
 import type { Scenario } from './simulator/scenario';
@@ -35,9 +36,9 @@ export async function runSource(
   while (!turn.signal.aborted) {
     if (slice) {
       const file = isHolding || slice.more ? { id: run.id, more: slice.more } : undefined;
-      const blocks = toBlocks(scenario.eventsBetween(slice.from, slice.to));
+      const { blocks } = toBlocks(scenario.eventsBetween(slice.from, slice.to) as Fields[]);
       if (blocks.length > 0 || file)
-        await services.topics.append(definition.topic, blocks, {
+        await services.topics.own.append(definition.topic, blocks, {
           origin: { writer: run.id, sequence: slice.to },
           file,
         });

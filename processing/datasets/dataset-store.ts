@@ -1,7 +1,7 @@
 import { limits } from '@/lib/limits';
 import { Problem } from '@/lib/problem';
 import type { Field, QuerySource } from '@/lib/query/plan-types';
-import type { RowBlock } from './row-block';
+import type { PackedRows } from './packed-rows';
 
 /** One filling of a dataset. A rebuild fills a new one, then points the dataset's name at it. */
 export interface Generation {
@@ -25,7 +25,7 @@ export interface DatasetStore {
    * Resolves once the rows are durable and show in queries. An `_id` is in a generation once, so a block removes the
    * rows that it replaces. Several writers may be at work at once, each with `_id`s of its own.
    */
-  write(generation: Generation, origin: Origin, block: RowBlock): Promise<void>;
+  write(generation: Generation, origin: Origin, block: PackedRows): Promise<void>;
   fields(generation: Generation): Promise<Field[]>;
   /** Points the dataset's name at this generation. */
   publish(generation: Generation): Promise<void>;

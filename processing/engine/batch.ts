@@ -3,12 +3,24 @@ import type { Fields } from '@/lib/records/value';
 
 export interface TopicRecord {
   offset: number;
-  /** JSON text, or whatever was sent in its place. */
-  value: string;
+  /** JSON text, or whatever was sent in its place. Null for a tombstone. */
+  value: string | null;
+  /** Why the value could not be decoded. It is then given as Base64. */
+  unreadable?: string;
   /** Where it differs from the batch's. */
   arrival?: number;
   key?: string | null;
   headers?: Fields;
+}
+
+export interface BatchOrigin {
+  writer: string;
+  /** Rises with each of the writer's writes. */
+  sequence: number;
+  /** The writer is an `Idempotency-Key`, so it has one write, and any other is a repeat. */
+  isKey: boolean;
+  /** The offset that the write's first record would have, if it ran unbroken up to these. */
+  base: number;
 }
 
 /** Records of one partition that were stored together. Event time moves between batches, never inside one. */
@@ -19,4 +31,10 @@ export interface TopicBatch {
   records: TopicRecord[];
   /** The offset to read from next. */
   next: number;
+  /** Where a log can hold a write twice: which write these records are part of. */
+  origin?: BatchOrigin;
+  /** How many offsets before these were deleted unread. */
+  lost?: number;
+  /** For a shard's share of a batch: the newest event time in the whole of it. */
+  newest?: number | null;
 }

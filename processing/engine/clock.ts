@@ -7,8 +7,8 @@ export interface Clock {
   partitions: Record<number, { newest: number | null; lastArrival: number }>;
   /** When the newest event arrived. While all is idle, time moves on from here. */
   idleFrom: number;
-  /** The files that are being imported, each with the arrival of its latest part. */
-  files: [id: string, arrival: number][];
+  /** The files that are being imported, each with the time at which it is taken as broken off. */
+  files: [id: string, until: number][];
 }
 
 export const startingClock = (): Clock => ({ time: null, partitions: {}, idleFrom: 0, files: [] });
@@ -24,14 +24,18 @@ export function noteEvents(clock: Clock, partition: number, newest: number, arri
   clock.partitions[partition] = { newest: known === -Infinity ? null : known, lastArrival: arrival };
 }
 
-export function noteFilePart(clock: Clock, { id, more }: FilePart, arrival: number): void {
-  clock.files = clock.files.filter(([other, lastPart]) => other !== id && arrival - lastPart < limits.importHoldMs);
-  if (more) clock.files.push([id, arrival]);
+export function noteFilePart(
+  clock: Clock,
+  { id, more, holdMs = limits.importHoldMs }: FilePart,
+  arrival: number,
+): void {
+  clock.files = clock.files.filter(([other, until]) => other !== id && arrival < until);
+  if (more) clock.files.push([id, arrival + holdMs]);
   clock.idleFrom = arrival;
 }
 
 export function isHeld(clock: Clock, now: number): boolean {
-  return clock.files.some(([, lastPart]) => now - lastPart < limits.importHoldMs);
+  return clock.files.some(([, until]) => now < until);
 }
 
 /** Event time at `now`. `behind` lists the partitions that have records yet to be read. It never goes back. */

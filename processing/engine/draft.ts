@@ -5,7 +5,9 @@ export type ReadState = (key: string) => unknown;
 export class Draft {
   /** A null is a row to delete. */
   readonly changes = new Map<string, unknown>();
-  private readonly undo: unknown[] = [];
+  /** Each key that was set, then what it had. */
+  private undo: unknown[] = [];
+  private kept = 0;
 
   constructor(private readonly read: ReadState) {}
 
@@ -28,15 +30,27 @@ export class Draft {
     this.set(key, null);
   }
 
+  /** Ends an event: `takeBack` goes no further back than this. */
   keep(): void {
-    while (this.undo.length > 0) this.undo.pop();
+    this.kept = this.undo.length;
   }
 
   takeBack(): void {
-    while (this.undo.length > 0) {
+    while (this.undo.length > this.kept) {
       const [previous, key] = [this.undo.pop(), this.undo.pop() as string];
       if (previous === undefined) this.changes.delete(key);
       else this.changes.set(key, previous);
     }
+  }
+
+  /** Ends a slice: nothing before this can be taken back. */
+  keepAll(): void {
+    this.undo = [];
+    this.kept = 0;
+  }
+
+  takeBackAll(): void {
+    this.kept = 0;
+    this.takeBack();
   }
 }

@@ -1,9 +1,10 @@
 import type { Program } from '@/lib/apps/program';
 import type { TopicBatch } from './batch';
-import { prepare } from './prepare';
+import { horizons, type Moment } from './deadlines';
 import { startingProgress, type Progress } from './progress';
-import { horizons, step, type Moment, type StepResult } from './step';
-import { byQueue, isDue, queueEnd, type LoadedTimers, type Queue } from './timers';
+import { slicesOf, type Piece } from './slices';
+import { Step, type Emitted } from './step';
+import { QUEUES, isDue, queueEnd } from './timers';
 
 /** An app whose state is all in memory, for when there is no server. */
 export class AppInMemory {
@@ -13,25 +14,31 @@ export class AppInMemory {
     public progress: Progress = startingProgress(),
   ) {}
 
-  feed(topicBatches: TopicBatch[], now?: Moment['now']): StepResult {
-    const { program, progress, state } = this;
-    const batches = topicBatches.map((batch) => prepare(program, batch));
-    const moment = { behind: [], now };
-    const due = horizons(program, progress, batches, moment);
-    const timers = byQueue((queue) => this.timers(queue, due[queue]));
-    const result = step(program, { ...moment, progress, batches, timers, read: (key) => state.get(key) });
-    for (const [key, row] of result.changes) {
+  /** One step. It must be read to its end. */
+  *feed(batches: TopicBatch[], now?: Moment['now'], sliceRecords?: number): Generator<Emitted> {
+    const { program, state } = this;
+    const step = new Step(program, this.progress, (key) => state.get(key));
+    for (const slice of slicesOf(program, batches, [], sliceRecords)) yield this.take(step, slice);
+    yield this.take(step, { behind: [], now });
+    yield step.finish();
+    for (const [key, row] of step.changes) {
       if (row === null) state.delete(key);
       else state.set(key, row);
     }
-    this.progress = result.progress;
-    return result;
+    this.progress = step.progress;
   }
 
-  private timers(queue: Queue, horizon: number): LoadedTimers {
-    const earliest = this.progress.earliestTimer[queue];
-    if (!isDue(earliest, horizon)) return { keys: [], next: earliest };
-    const end = queueEnd(queue);
-    return { keys: [...this.state.keys()].filter((key) => key >= earliest! && key < end), next: null };
+  private take(step: Step, input: Piece[] | Moment): Emitted {
+    const due = horizons(this.program, step.progress, input);
+    for (const queue of QUEUES) {
+      const [from, end] = [step.timers.firstUnloaded[queue], queueEnd(queue)];
+      if (isDue(from, due[queue]))
+        step.timers.load(
+          queue,
+          [...this.state.keys()].filter((key) => key >= from! && key < end),
+          null,
+        );
+    }
+    return step.try(input).keep();
   }
 }

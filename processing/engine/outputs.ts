@@ -3,7 +3,7 @@ import type { RejectedEvent } from '@/lib/link';
 import type { Fields } from '@/lib/records/value';
 
 /** What one step gives one dataset or topic. A dataset first removes `removed`, then adds `records`; an update is both. */
-export interface Output extends Pick<EgressProgram, 'type' | 'target'> {
+export interface Output extends Pick<EgressProgram, 'type' | 'target' | 'format'> {
   removed: string[];
   records: Fields[];
 }
@@ -22,9 +22,9 @@ export class Outputs {
     private readonly drops: Record<string, number>,
   ) {
     // Egresses to one topic share an output, which keeps their records in the order of the events.
-    this.byEgress = program.egresses.map(({ type, target }) => {
+    this.byEgress = program.egresses.map(({ type, target, format }) => {
       const shared = this.all.find((output) => output.type === type && output.target === target);
-      return shared ?? this.all[this.all.push({ type, target, removed: [], records: [] }) - 1];
+      return shared ?? this.all[this.all.push({ type, target, format, removed: [], records: [] }) - 1];
     });
   }
 

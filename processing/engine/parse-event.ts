@@ -4,7 +4,6 @@ import { limits } from '@/lib/limits';
 import { messageOf } from '@/lib/problem';
 import { isFields, type Fields, type Value } from '@/lib/records/value';
 
-const MAY_LOSE_DIGITS = /[:,[]\s*-?(?:\d{16}|[\d.]+[eE]\+?\d{3})/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** `JSON.parse` would round a whole number past 2^53, so it is made text first. */
@@ -14,9 +13,18 @@ function keepDigits(token: string): string {
   return isLost ? `"${token.replace(/\.0*$/, '')}"` : token;
 }
 
-function isDeeperThan(value: Value, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
+/** Whether a number in it is past 2^53. Rejects it if it nests too deeply. */
+function hasHugeNumber(inside: Fields | Value[], room: number): boolean {
+  if (room === 0) throw new ValueError(`An event nests at most ${limits.eventDepthMax} deep.`);
+  let found = false;
+  if (Array.isArray(inside)) for (const value of inside) found = isOrHasHugeNumber(value, room) || found;
+  else for (const key in inside) found = isOrHasHugeNumber(inside[key], room) || found;
+  return found;
+}
+
+function isOrHasHugeNumber(value: Value, room: number): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return typeof value === 'object' && value !== null && hasHugeNumber(value as Fields, room - 1);
 }
 
 function moveAside(event: Fields, name: string): void {
@@ -32,11 +40,9 @@ export function parseEvent(text: string): Fields {
   } catch (error) {
     throw new ValueError(`This is not JSON: ${messageOf(error)}.`);
   }
-  if (MAY_LOSE_DIGITS.test(text)) event = JSON.parse(text.replace(STRING_OR_NUMBER, keepDigits)) as Value;
   if (!isFields(event)) throw new ValueError('An event is a JSON object, in { }.');
-  if (text.length > 2 * limits.eventDepthMax && isDeeperThan(event, limits.eventDepthMax)) {
-    throw new ValueError(`An event nests at most ${limits.eventDepthMax} deep.`);
-  }
+  if (hasHugeNumber(event, limits.eventDepthMax))
+    event = JSON.parse(text.replace(STRING_OR_NUMBER, keepDigits)) as Fields;
   for (const key in event) {
     if (key.charCodeAt(0) !== 95) continue;
     for (const name of RESERVED_EVENT_NAMES) if (event[name] !== undefined) moveAside(event, name);

@@ -1,6 +1,7 @@
 import type { ContextProgram, Program } from '@/lib/apps/program';
 import type { Scope } from '@/lib/expressions/compiled';
 import { ValueError } from '@/lib/expressions/tree';
+import { limits } from '@/lib/limits';
 import { textOf, type Fields, type Value } from '@/lib/records/value';
 import type { TopicBatch, TopicRecord } from './batch';
 import { passThrough } from './egress';
@@ -47,6 +48,11 @@ function keyOf(context: ContextProgram, scope: Scope): Key | null {
   return { parts, text: keySafe(keyText(parts)) };
 }
 
+/** An event dated well after its own arrival comes from a wrong clock. */
+export function movesTime({ time, record }: Prepared, batchArrival: number): boolean {
+  return time <= (record.arrival ?? batchArrival) + limits.clockSkewMs;
+}
+
 /** The engine's stateless half. */
 export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
   const { ingress, contexts } = program;
@@ -57,6 +63,8 @@ export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
     const { value, offset, arrival = batch.arrival, key = null, headers = null } = prepared.record;
     const envelope =
       key === null && headers === null ? plainEnvelope : { ...plainEnvelope, _key: key, _headers: headers };
+    if (value === null) return;
+    if (prepared.record.unreadable) throw new ValueError(prepared.record.unreadable);
     const record = parseEvent(value);
     const arriving: Scope = { record, now: arrival, envelope, summary: undefined };
     if (ingress.selector && !ingress.selector(arriving)) return;

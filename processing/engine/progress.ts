@@ -7,6 +7,7 @@ export interface Progress {
   /** By partition: where to read next. */
   offsets: Record<number, number>;
   counts: AppCounts;
+  lost: number;
   drops: Record<string, number>;
   clock: Clock;
   earliestTimer: ByQueue<string | null>;
@@ -20,6 +21,7 @@ export function startingProgress(): Progress {
   return {
     offsets: {},
     counts: { received: 0, processed: 0, filtered: 0, duplicate: 0, rejected: 0 },
+    lost: 0,
     drops: {},
     clock: startingClock(),
     earliestTimer: byQueue(() => null),

@@ -8,6 +8,7 @@ export const stateKeys = {
   summary: (operation: number, place: string | number, key: string): string => `s${operation}|${place}|${key}`,
   latestUse: (operation: number, key: string): string => `u${operation}|${key}`,
   sessionSlot: (operation: number, slot: number, key: string): string => `g${operation}|${slot}|${key}`,
+  lastWrite: (partition: number, writer: string): string => `w${partition}|${writer}`,
   mergedSession: (session: number): string => `r|${session}`,
   member: (summary: number, aggregate: number, value: string): string => `m${summary}|${aggregate}|${value}`,
   listedMember: (summary: number, aggregate: number, position: number): string =>

@@ -66,7 +66,7 @@ function accumulate(visit: Visit, summary: Summary): void {
 /** `17` and `"17"` are one key. It shows as the number if any event had that, whichever came first. */
 function preferTypedKey(summary: Summary, { parts }: Key): void {
   for (let index = 0; index < parts.length; index++) {
-    if (typeof summary.key[index] === 'string' && typeof parts[index] !== 'string') {
+    if (typeof parts[index] !== 'string' && typeof summary.key[index] === 'string') {
       summary.key = summary.key.with(index, store(parts[index]));
     }
   }

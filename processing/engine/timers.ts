@@ -24,20 +24,25 @@ export const timeOfTimer = (key: string): number => parseInt(key.slice(2, 2 + TI
 export const isDue = (key: string | null, now: number): boolean => key !== null && timeOfTimer(key) <= now;
 export const queueEnd = (queue: Queue): string => `t${queue[0]}~`;
 
-/** Stored timers, earliest first, with the first one that was left out. */
-export interface LoadedTimers {
-  keys: string[];
-  next: string | null;
-}
-
 export class Timers {
-  private readonly heaps: ByQueue<TinyQueue<string>>;
+  /** The earliest stored timer that is not in memory. */
+  readonly firstUnloaded: ByQueue<string | null>;
+  /** How many have been loaded. */
+  loaded = 0;
+  private readonly heaps = byQueue(() => new TinyQueue<string>([], compareText));
+  private rung: [Queue, string][] = [];
 
   constructor(
     private readonly draft: Draft,
-    private readonly loaded: ByQueue<LoadedTimers>,
+    earliest: ByQueue<string | null>,
   ) {
-    this.heaps = byQueue((queue) => new TinyQueue([...loaded[queue].keys], compareText));
+    this.firstUnloaded = { ...earliest };
+  }
+
+  load(queue: Queue, keys: string[], next: string | null): void {
+    for (const key of keys) this.heaps[queue].push(key);
+    this.firstUnloaded[queue] = next;
+    this.loaded += keys.length;
   }
 
   /** A timer that is cancelled or taken back may still ring, so whoever answers checks that it is wanted. */
@@ -51,19 +56,29 @@ export class Timers {
     this.draft.delete(timerKey(queue, time, subject));
   }
 
-  /** Rings, in order, the timers up to `now`. It stops where the loaded ones do; the next step goes on from there. */
+  /** Rings, in order, the timers up to `now`. It stops where the loaded ones do, and goes on from there another time. */
   ring(queue: Queue, now: number, answer: (subject: string, time: number) => void): void {
-    const [heap, { next }] = [this.heaps[queue], this.loaded[queue]];
+    const [heap, next] = [this.heaps[queue], this.firstUnloaded[queue]];
     for (let key = heap.peek(); key && timeOfTimer(key) <= now && (next === null || key < next); key = heap.peek()) {
-      heap.pop();
+      this.rung.push([queue, heap.pop()!]);
+      // It has been cancelled, or was in the heap twice.
+      if (this.draft.changes.get(key) === null) continue;
       this.draft.delete(key);
       answer(key.slice(2 + TIME_DIGITS), timeOfTimer(key));
     }
   }
 
+  keep(): void {
+    this.rung = [];
+  }
+
+  takeBack(): void {
+    for (const [queue, key] of this.rung.splice(0)) this.heaps[queue].push(key);
+  }
+
   /** No timer of the queue is earlier than this one. */
   earliest(queue: Queue): string | null {
-    const [first = null, { next }] = [this.heaps[queue].peek(), this.loaded[queue]];
+    const [first = null, next] = [this.heaps[queue].peek(), this.firstUnloaded[queue]];
     return first === null || (next !== null && next < first) ? next : first;
   }
 }

@@ -41,8 +41,10 @@ export class LiveQueries {
     };
   }
 
-  changed(dataset: string): void {
-    for (const watched of this.watched.values()) if (watched.query.dataset === dataset) this.markStale(watched);
+  /** With no dataset: anything may have. */
+  changed(dataset?: string): void {
+    for (const watched of this.watched.values())
+      if (!dataset || watched.query.dataset === dataset) this.markStale(watched);
   }
 
   private markStale(watched: Watched): void {

@@ -1,29 +1,37 @@
 import { deserialize, serialize } from 'node:v8';
 import type { FilePart } from '@/lib/link';
 import type { Checkpoints } from '../checkpoints/checkpoint-store';
-import type { RowBlock } from '../datasets/row-block';
+import type { PackedRows } from '../datasets/packed-rows';
 import type { EventBlock } from '../topics/topic-log';
-import type { Run } from './runs';
 import type { Services } from './services';
 
 /** What one step owes one dataset or topic, ready to write. It needs no definition to be delivered. */
-export type Delivery = { dataset: string; rows: RowBlock } | { topic: string; events: EventBlock[]; file?: FilePart };
+export type Delivery =
+  { dataset: string; rows: PackedRows } | { topic: string; events: EventBlock[]; partitions: number; file?: FilePart };
+
+/** One shard of one run, as its owner holds it. */
+export interface Sender {
+  run: string;
+  id: string;
+  checkpoints: Checkpoints;
+}
 
 export const packDeliveries = (deliveries: Delivery[]): Uint8Array => serialize(deliveries);
 
 export async function deliver(
   services: Services,
-  run: Run,
-  checkpoints: Checkpoints,
+  { run, id, checkpoints }: Sender,
   sequence: number,
   deliveries: Delivery[],
 ): Promise<void> {
-  const origin = { writer: run.id, sequence };
+  const origin = { writer: id, sequence };
   const outcomes = await Promise.allSettled(
     deliveries.map(async (delivery) => {
-      if ('topic' in delivery)
-        return services.topics.append(delivery.topic, delivery.events, { origin, file: delivery.file });
-      await services.datasets.write({ dataset: delivery.dataset, run: run.id }, origin, delivery.rows);
+      if ('topic' in delivery) {
+        const { log, topic } = await services.topics.at(delivery.topic);
+        return log.append(topic, delivery.events, { origin, file: delivery.file, partitions: delivery.partitions });
+      }
+      await services.datasets.write({ dataset: delivery.dataset, run }, origin, delivery.rows);
       services.datasetChanged(delivery.dataset);
     }),
   );
@@ -35,11 +43,10 @@ export async function deliver(
 /** Delivers what was committed before a crash or a failure. Whatever had arrived already is not taken twice. */
 export async function deliverOutbox(
   services: Services,
-  run: Run,
-  checkpoints: Checkpoints,
+  sender: Sender,
   isWanted: (delivery: Delivery) => boolean = () => true,
 ): Promise<void> {
-  for (const { sequence, outputs } of await checkpoints.outbox()) {
-    await deliver(services, run, checkpoints, sequence, (deserialize(outputs) as Delivery[]).filter(isWanted));
+  for (const { sequence, outputs } of await sender.checkpoints.outbox()) {
+    await deliver(services, sender, sequence, (deserialize(outputs) as Delivery[]).filter(isWanted));
   }
 }

@@ -1,61 +1,50 @@
 import pLimit from 'p-limit';
-import type { StoredDefinition } from '@/lib/control/catalogue';
-import { targetsOf, type App } from '@/lib/definitions/app';
-import type { Source } from '@/lib/definitions/source';
-import { runSource } from '../connectors/run-source';
-import { runApp } from './run-app';
-import { fingerprintOf, listRuns, shortHash } from './runs';
+import { listDefinitions, type StoredDefinition } from '@/lib/control/catalogue';
+import type { NamedMeasures } from '@/lib/definitions/dataset';
+import type { DefinitionOf, Kind } from '@/lib/definitions/kinds';
+import { messageOf } from '@/lib/problem';
+import { log } from '../log';
+import { deploy, type Deployed } from './deployed';
+import { dropRuns, mismatchOf } from './join-run';
+import { Runs } from './runs';
 import type { Services } from './services';
-import { Supervised } from './supervised';
+import { Supervised, type Trouble } from './supervised';
+import { unitOfSource, unitsOfApp, type Unit } from './units';
 
-const isApp = (stored: StoredDefinition): stored is StoredDefinition<App> => stored.definition.kind === 'app';
-const isSource = (stored: StoredDefinition): stored is StoredDefinition<Source> => stored.definition.kind === 'source';
+const RETRY_MS = 2000;
+/** Whoever applied a definition is not kept waiting on a service that is slow to answer. */
+const START_WAIT_MS = 5000;
 
-/** The apps and sources that this worker runs. */
+/** The apps and sources in the catalogue, and this worker's share of running them. */
 export class Fleet {
-  /** By definition id. */
-  private readonly running = new Map<string, { fingerprint: string; work: Supervised }>();
+  apps: Deployed[] = [];
+  /** By dataset. */
+  measures = new Map<string, NamedMeasures>();
+  /** By definition id: why an app's datasets are not in the store that is now in use. */
+  misplaced = new Map<string, string>();
+  private readonly running = new Map<string, { unit: Unit; work: Supervised }>();
   private readonly inTurn = pLimit(1);
+  private retry?: NodeJS.Timeout;
   private isStopped = false;
 
-  constructor(
-    private readonly services: Services,
-    private readonly definitions: () => Promise<StoredDefinition[]>,
-  ) {}
+  constructor(private readonly services: Services) {}
 
-  troubleOf({ id }: StoredDefinition): Supervised['trouble'] {
-    return this.running.get(id)?.work.trouble;
+  troubles(): Map<string, Trouble> {
+    return new Map(
+      [...this.running.values()].flatMap(({ unit, work }) => (work.trouble ? [[unit.of, work.trouble]] : [])),
+    );
   }
 
-  /** Starts, restarts and stops work until it matches the catalogue. */
-  reconcile(): Promise<void> {
-    return this.inTurn(async () => {
-      if (this.isStopped) return;
-      const { services, running } = this;
-      const definitions = await this.definitions();
-      const wanted = new Map<string, { fingerprint: string; start(): Supervised }>();
-      for (const stored of definitions) {
-        const name = `${stored.definition.kind} ${stored.definition.name}`;
-        if (isApp(stored)) {
-          wanted.set(stored.id, {
-            fingerprint: fingerprintOf(stored.definition, services),
-            start: () => new Supervised(name, (turn) => runApp(services, stored, turn)),
-          });
-        } else if (isSource(stored)) {
-          wanted.set(stored.id, {
-            fingerprint: shortHash(stored.definition),
-            start: () => new Supervised(name, (turn) => runSource(services, stored, turn)),
-          });
-        }
-      }
-
-      const outdated = [...running].filter(([id, { fingerprint }]) => wanted.get(id)?.fingerprint !== fingerprint);
-      await Promise.all(outdated.map(([id, { work }]) => work.stop().then(() => running.delete(id))));
-      await this.dropUnused(definitions);
-      for (const [id, { fingerprint, start }] of wanted)
-        if (!running.has(id)) running.set(id, { fingerprint, work: start() });
-      await Promise.all([...running.values()].map(({ work }) => work.started));
-    });
+  /** Starts, restarts and stops work until it matches the catalogue. If that fails, it is tried again until it does. */
+  async reconcile(): Promise<void> {
+    try {
+      const started = await this.inTurn(() => (this.isStopped ? [] : this.match()));
+      await Promise.race([Promise.all(started), new Promise((resolve) => setTimeout(resolve, START_WAIT_MS).unref())]);
+    } catch (error) {
+      log.error({ err: error }, `The definitions could not be put into effect yet: ${messageOf(error)}`);
+      clearTimeout(this.retry);
+      this.retry = setTimeout(() => void this.reconcile(), RETRY_MS).unref();
+    }
   }
 
   stop(): Promise<void> {
@@ -63,17 +52,53 @@ export class Fleet {
     return this.inTurn(async () => void (await Promise.all([...this.running.values()].map(({ work }) => work.stop()))));
   }
 
-  /** What a deleted app or egress leaves behind. The events stay in their topic, so it can all be made again. */
-  private async dropUnused(definitions: StoredDefinition[]): Promise<void> {
-    const { checkpoints, datasets, datasetChanged } = this.services;
-    for (const run of await listRuns(checkpoints)) {
-      if (!definitions.some(({ id }) => id === run.of)) await checkpoints.drop(run.id);
-    }
-    const written = new Set(definitions.filter(isApp).flatMap(({ definition }) => targetsOf(definition, 'dataset')));
-    for (const generation of await datasets.generations()) {
-      if (written.has(generation.dataset)) continue;
+  private async match(): Promise<Promise<void>[]> {
+    const { services, running } = this;
+    // Runs are listed first, so that one begun since by another worker is not taken for a deleted app's.
+    const runs = await Runs.list(services.checkpoints);
+    const definitions = await listDefinitions();
+    const ofKind = <K extends Kind>(kind: K): StoredDefinition<DefinitionOf<K>>[] =>
+      definitions.filter((stored): stored is StoredDefinition<DefinitionOf<K>> => stored.definition.kind === kind);
+    this.measures = new Map(ofKind('dataset').map(({ definition }) => [definition.name, definition.measures]));
+    const connections = ofKind('connection').map(({ definition }) => definition);
+    this.apps = await Promise.all(ofKind('app').map((stored) => deploy(services, stored)));
+    this.misplaced = new Map(
+      this.apps.flatMap(({ id, app, fingerprint }) => {
+        const run = runs.latestOf(id);
+        const mismatch =
+          run?.fingerprint === fingerprint && mismatchOf(app.name, run, 'datasets', services.datasets.identity);
+        return mismatch ? [[id, mismatch]] : [];
+      }),
+    );
+
+    const units = [
+      ...this.apps.flatMap((app) => unitsOfApp(services, app, connections)),
+      ...ofKind('source').map((stored) => unitOfSource(services, stored)),
+    ];
+    const own = new Map(
+      units.filter(({ slot }) => services.cluster?.owns(slot) ?? true).map((unit) => [unit.key, unit]),
+    );
+    await Promise.all(
+      [...running]
+        .filter(([key]) => !own.has(key))
+        .map(([key, { work }]) => work.stop().then(() => running.delete(key))),
+    );
+    await services.topics.setConnections(connections);
+    const fresh = [...own.values()].filter(({ key }) => !running.has(key));
+    for (const unit of fresh) running.set(unit.key, { unit, work: new Supervised(unit.name, unit.work) });
+    await this.dropUnused(runs, new Set(definitions.map(({ id }) => id)));
+    return fresh.map(({ key }) => running.get(key)!.work.started);
+  }
+
+  /** What deleted definitions leave behind. Generations that no run of ours made are another's, and are left. */
+  private async dropUnused(runs: Runs, definitionIds: Set<string>): Promise<void> {
+    const { datasets, datasetChanged } = this.services;
+    const ended = runs.apps.filter(({ of }) => !definitionIds.has(of)).flatMap(({ id, replaces }) => [id, ...replaces]);
+    for (const generation of ended.length > 0 ? await datasets.generations() : []) {
+      if (!ended.includes(generation.run)) continue;
       await datasets.drop(generation);
       datasetChanged(generation.dataset);
     }
+    await dropRuns(this.services, runs, ({ of }) => !definitionIds.has(of));
   }
 }

@@ -1,5 +1,7 @@
-import type { CheckpointReader } from '../checkpoints/checkpoint-store';
+import type { CheckpointReader, CheckpointStore } from '../checkpoints/checkpoint-store';
 import { startingProgress, type Progress } from '../engine/progress';
+import { onlyPartitions } from '../topics/topic-log';
+import { partId, partitionsOf, type AppRun } from './runs';
 
 /** The row that every checkpoint of an app rewrites. */
 export interface Head {
@@ -12,6 +14,8 @@ export interface Head {
   tickedAt: number | null;
   /** The topics that the app writes have been told that more is coming, and hold time back for it. */
   holding: boolean;
+  /** Where to read the shuffle from, for a shard that has one. */
+  cursor: number;
   /** How many of the run's marks are behind it. */
   marksPassed: number;
   /** How many rejected events have been listed. */
@@ -21,16 +25,22 @@ export interface Head {
 /** The engine's own keys all start with a letter. */
 export const HEAD_KEY = '!head';
 
-export async function readHead(checkpoints: CheckpointReader): Promise<Head> {
+export async function readHead(checkpoints: CheckpointReader, run: AppRun, shard: number): Promise<Head> {
   const [stored] = await checkpoints.get([HEAD_KEY]);
   if (stored !== undefined) return JSON.parse(stored) as Head;
+  const progress = { ...startingProgress(), offsets: onlyPartitions(run.starts, partitionsOf(run, shard)) };
   return {
     sequence: 0,
     lastOutputs: 0,
-    progress: startingProgress(),
+    progress,
     tickedAt: null,
     holding: false,
+    cursor: 0,
     marksPassed: 0,
     listed: 0,
   };
+}
+
+export function readHeads(store: CheckpointStore, run: AppRun): Promise<Head[]> {
+  return Promise.all(run.marks.map((_, shard) => readHead(store.read(partId(run, `shard${shard}`)), run, shard)));
 }

@@ -1,11 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { StoredDefinition } from '@/lib/control/catalogue';
-import { targetsOf, type App } from '@/lib/definitions/app';
+import type { Spread } from '@/lib/apps/spread';
 import type { CheckpointStore } from '../checkpoints/checkpoint-store';
 import type { Offsets } from '../topics/topic-log';
-import { deliverOutbox } from './delivery';
-import { readHead } from './head';
-import type { Services } from './services';
 
 /** A place in the topic that a rebuild has to reach. Until then it sends nothing to `topics`, which have had it. */
 export interface Mark {
@@ -14,78 +10,70 @@ export interface Mark {
   topics: string[];
 }
 
-/** One pass of one definition over its input, with its own state and dataset generations. */
+/** Anything that has an entry in the checkpoint store. */
 export interface Run {
   id: string;
   /** The id of its definition. */
   of: string;
 }
 
+/**
+ * One pass of one version of an app over its topic, with its own state and dataset generations. The description
+ * never changes. Its shards, and the notes that it is live or retired, are entries of their own.
+ */
 export interface AppRun extends Run {
-  /** Counts the app's runs. */
+  /** Rises with each edit and each rebuild. */
   number: number;
   /** Of all in the definition that decides the results. */
   fingerprint: string;
   reads: string;
+  from: string;
+  starts: Offsets;
   writes: string[];
-  marks: Mark[];
+  shards: number;
+  spread: Spread;
+  /** By shard. */
+  marks: Mark[][];
   identities: { topics: string; datasets: string };
+  /** The earlier runs, whose datasets show until this one's are ready. */
+  replaces: string[];
 }
+
+export type Part = `shard${number}` | `router${number}` | 'live' | 'retired';
+
+export const partId = (run: Run, part: Part): string => `${run.id}-${part}`;
 
 export const shortHash = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
 
-export async function listRuns<Listed extends Run = Run>(checkpoints: CheckpointStore): Promise<Listed[]> {
-  return (await checkpoints.runs()).map(({ description }) => JSON.parse(description) as Listed);
-}
+/** The checkpoint store's entries at one moment. */
+export class Runs {
+  private constructor(readonly all: Run[]) {}
 
-export function fingerprintOf(app: App, { installation }: Pick<Services, 'installation'>): string {
-  return shortHash({
-    ...app,
-    description: undefined,
-    timeZone: undefined,
-    zone: app.timeZone ?? installation.timeZone,
-  });
-}
-
-/** Newest first. */
-export async function runsOf(checkpoints: CheckpointStore, { id }: StoredDefinition): Promise<AppRun[]> {
-  return (await listRuns<AppRun>(checkpoints)).filter((run) => run.of === id).sort((a, b) => b.number - a.number);
-}
-
-/** The app's run, which is a new one if its definition has changed in any way that could change a figure. */
-export async function currentRun(services: Services, stored: StoredDefinition<App>): Promise<AppRun> {
-  const { checkpoints, topics, datasets } = services;
-  const app = stored.definition;
-  const earlier = await runsOf(checkpoints, stored);
-  const fingerprint = fingerprintOf(app, services);
-  let run = earlier[0]?.fingerprint === fingerprint ? earlier.shift() : undefined;
-  if (!run) {
-    const number = (earlier[0]?.number ?? 0) + 1;
-    const caughtUp: Mark = { offsets: await topics.ends(app.ingress.topic), tickedAt: null, topics: [] };
-    run = {
-      id: shortHash([stored.id, number, fingerprint]),
-      of: stored.id,
-      number,
-      fingerprint,
-      reads: app.ingress.topic,
-      writes: targetsOf(app, 'topic'),
-      marks: earlier[0] ? [...(await retire(services, earlier[0], app)), caughtUp] : [],
-      identities: { topics: topics.identity, datasets: datasets.identity },
-    };
-    await checkpoints.create(run.id, JSON.stringify(run));
+  static async list(checkpoints: CheckpointStore): Promise<Runs> {
+    return new Runs((await checkpoints.runs()).map(({ description }) => JSON.parse(description) as Run));
   }
-  for (const { id } of earlier) await checkpoints.drop(id);
-  return run;
+
+  get apps(): AppRun[] {
+    return this.all.filter((run): run is AppRun => 'fingerprint' in run);
+  }
+
+  latestOf(definitionId: string): AppRun | undefined {
+    return this.apps.filter(({ of }) => of === definitionId).sort((a, b) => b.replaces.length - a.replaces.length)[0];
+  }
+
+  has(run: Run, part: Part): boolean {
+    return this.all.some(({ id }) => id === partId(run, part));
+  }
 }
 
-/** Ends a run, and says how far it had served each topic that it wrote. */
-async function retire(services: Services, run: AppRun, successor: App): Promise<Mark[]> {
-  const checkpoints = await services.checkpoints.take(run.id);
-  // Its datasets are about to be made again, or are gone already.
-  await deliverOutbox(services, run, checkpoints, (delivery) => 'topic' in delivery);
-  if (run.reads !== successor.ingress.topic) return [];
-  const { progress, tickedAt, marksPassed } = await readHead(checkpoints);
-  const marks = [{ offsets: progress.offsets, tickedAt, topics: run.writes }, ...run.marks.slice(marksPassed)];
-  return marks.filter(({ topics }) => topics.length > 0);
+export async function addPart(checkpoints: CheckpointStore, run: Run, part: Part): Promise<string> {
+  const entry: Run = { id: partId(run, part), of: run.of };
+  await checkpoints.create(entry.id, JSON.stringify(entry));
+  return entry.id;
+}
+
+/** Through a shuffle every shard sees every partition. Without one, each reads its own. */
+export function partitionsOf({ shards, spread }: AppRun, shard: number): (partition: number) => boolean {
+  return (partition) => spread.by !== 'partition' || partition % shards === shard;
 }

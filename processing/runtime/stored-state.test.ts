@@ -5,9 +5,9 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { BuiltInCheckpoints } from '../checkpoints/built-in';
 import { AppInMemory } from '../engine/in-memory';
-import { prepare } from '../engine/prepare';
 import { startingProgress } from '../engine/progress';
-import { hasDueTimers } from '../engine/step';
+import { hasDueTimers } from '../engine/deadlines';
+import { slicesOf } from '../engine/slices';
 import { ORDER_FREE_APP, WHOLE_APP, anyEvents, anyLengths, cut } from '../engine/testing/any-events';
 import { ARRIVAL, programOf } from '../engine/testing/drive';
 import { StoredState } from './stored-state';
@@ -31,13 +31,16 @@ test.each([
       const records = piece.map((event) => ({ offset: offset++, value: JSON.stringify(event) }));
       const batch = { partition: 0, arrival: ARRIVAL + index * 1_800_000, records, next: offset };
       const moment = { behind: [], now: batch.arrival };
-      inMemory.feed([batch], batch.arrival);
+      Array.from(inMemory.feed([batch], batch.arrival));
       // The time before the batch passes first, as it does for an app that is waiting.
-      for (const batches of [[], [prepare(program, batch)]]) {
+      for (const batches of [[], [batch]]) {
         do {
-          const result = await onDisk.step(progress, batches.splice(0), moment);
-          await checkpoints.commit({ rows: onDisk.accept(result.changes) });
-          progress = result.progress;
+          const step = onDisk.begin(progress);
+          for (const slice of slicesOf(program, batches.splice(0), [], 4)) await onDisk.take(step, slice);
+          await onDisk.take(step, moment);
+          step.finish();
+          await checkpoints.commit({ rows: onDisk.accept(step) });
+          progress = step.progress;
         } while (hasDueTimers(program, progress, moment));
       }
     }

@@ -1,9 +1,15 @@
 import { messageOf } from '@/lib/problem';
+import { Superseded } from '../checkpoints/checkpoint-store';
 import { log } from '../log';
 import { pause } from '../wait';
 
 /** Trying again will not help. */
 export class NeedsPerson extends Error {}
+
+export interface Trouble {
+  state: 'retrying' | 'stopped';
+  error: string;
+}
 
 export interface Turn {
   signal: AbortSignal;
@@ -12,11 +18,12 @@ export interface Turn {
 }
 
 const FIRST_WAIT_MS = 100;
-const LONGEST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 3000;
+const SUPERSEDED_WAIT_MS = 2000;
 
 /** Keeps one piece of work going. After a failure it starts again, for ever, waiting a little longer each time. */
 export class Supervised {
-  trouble?: { state: 'retrying' | 'stopped'; error: string };
+  trouble?: Trouble;
   /** Resolves when the work has started, or has failed to. */
   readonly started: Promise<void>;
   private readonly controller = new AbortController();
@@ -42,6 +49,12 @@ export class Supervised {
       try {
         return await work({ signal, working });
       } catch (error) {
+        // The work is another's now, and this worker is about to hear so. Until then it must not snatch it back.
+        if (error instanceof Superseded) {
+          started();
+          await pause(SUPERSEDED_WAIT_MS, signal);
+          continue;
+        }
         if (this.trouble?.error !== messageOf(error)) log.error({ err: error, work: name }, messageOf(error));
         this.trouble = { state: error instanceof NeedsPerson ? 'stopped' : 'retrying', error: messageOf(error) };
         started();

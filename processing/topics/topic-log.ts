@@ -1,19 +1,34 @@
-import { limits } from '@/lib/limits';
+import type { EgressProgram, Envelope } from '@/lib/apps/program';
 import type { SendOptions, SendResult, TopicInfo } from '@/lib/link';
+import type { Fields } from '@/lib/records/value';
 import type { Origin } from '../datasets/dataset-store';
 import type { TopicBatch } from '../engine/batch';
 
-/** By partition. A missing one is at its start. */
+/** By partition. A missing one is at offset 0. */
 export type Offsets = Record<number, number>;
 
-/** Events as JSON, one to a line. One string crosses between processes far faster than many. */
+/** Events, one to a line. One string crosses between processes far faster than many. */
 export interface EventBlock {
   text: string;
   count: number;
+  envelopes?: Envelope[];
+  /** The lines are Base64, not JSON. */
+  isBinary?: boolean;
+}
+
+/** Records as a topic will hold them. It is worked out before a commit, so that a repeat is the same in every way. */
+export interface Encoded {
+  blocks: EventBlock[];
+  /** How many partitions the keys are spread over. */
+  partitions: number;
+  /** What the topic could not take. */
+  refused: { record: Fields; reason: string }[];
 }
 
 export interface AppendOptions extends SendOptions {
   origin?: Origin;
+  /** Default: 1, which keeps all the events in order. */
+  partitions?: number;
 }
 
 export interface ReadOptions {
@@ -22,7 +37,7 @@ export interface ReadOptions {
   /** How long to wait if there is nothing. */
   waitMs: number;
   signal: AbortSignal;
-  /** Read nothing from these offsets on. They must be ones that a read has given. */
+  /** Read nothing from these offsets on. They must be ones that a read, or `ends`, has given. */
   until?: Offsets;
 }
 
@@ -32,30 +47,28 @@ export interface Read {
   behind: number[];
 }
 
+export interface TopicReader {
+  read(from: Offsets, options: ReadOptions): Promise<Read>;
+  close(): Promise<void>;
+}
+
 export interface TopicLog {
   /** Differs between logs, so that checkpoints are never used with another log's offsets. */
-  readonly identity: string;
-  /** Stores all the events or none, in order, and resolves once they are durable. */
+  identity(): Promise<string>;
+  encode(topic: string, records: Fields[], format: EgressProgram['format']): Promise<Encoded>;
+  /** Resolves once the events are durable, in order. With an origin or a key, no app takes in a repeat. */
   append(topic: string, blocks: EventBlock[], options: AppendOptions): Promise<SendResult>;
-  read(topic: string, from: Offsets, options: ReadOptions): Promise<Read>;
+  reader(topic: string, takesPartition?: (partition: number) => boolean): TopicReader;
   /** Where the next records will go. */
   ends(topic: string): Promise<Offsets>;
+  /** Where the first records that are still held are; with `time`, the first that arrived at or after it. */
+  starts(topic: string, time?: number): Promise<Offsets>;
+  /** Shows an app's progress to tools outside. Nothing of ours depends on it. */
+  showProgress(topic: string, app: string, offsets: Offsets): Promise<void>;
   topics(): Promise<TopicInfo[]>;
   /** Deletes the topic's events. Its offsets go on from where they were. */
   empty(topic: string): Promise<void>;
   close(): Promise<void>;
-}
-
-export function toBlocks(records: object[]): EventBlock[] {
-  const blocks: EventBlock[] = [];
-  for (let next = 0; next < records.length;) {
-    const lines: string[] = [];
-    for (let size = 0; size < limits.topicBatchBytes && next < records.length; next++) {
-      size += lines[lines.push(JSON.stringify(records[next])) - 1].length;
-    }
-    blocks.push({ text: lines.join('\n'), count: lines.length });
-  }
-  return blocks;
 }
 
 export function distance(from: Offsets, to: Offsets): number {
@@ -63,4 +76,8 @@ export function distance(from: Offsets, to: Offsets): number {
     (sum, [partition, end]) => sum + Math.max(0, end - (from[Number(partition)] ?? 0)),
     0,
   );
+}
+
+export function onlyPartitions(offsets: Offsets, takes: (partition: number) => boolean): Offsets {
+  return Object.fromEntries(Object.entries(offsets).filter(([partition]) => takes(Number(partition))));
 }

@@ -6,7 +6,7 @@ import type { Field, QuerySource } from '@/lib/query/plan-types';
 import type { Value } from '@/lib/records/value';
 import { FORMAT_VERSION, checkFormat } from '../../format';
 import { generationMissing, queryTooSlow, type DatasetStore, type Generation, type Origin } from '../dataset-store';
-import type { RowBlock } from '../row-block';
+import type { PackedRows } from '../packed-rows';
 import { groupsStatement, recordsStatement, type Statement } from './statements';
 import { fieldsOf, tableName, type Table } from './table';
 import { appendRows, removeRows, widened } from './write';
@@ -92,7 +92,7 @@ export class DuckDbStore implements DatasetStore {
     });
   }
 
-  async write(generation: Generation, origin: Origin, block: RowBlock): Promise<void> {
+  async write(generation: Generation, origin: Origin, block: PackedRows): Promise<void> {
     await this.inTurn(this.get(generation), () => this.append(generation, origin, block));
   }
 

@@ -1,9 +1,12 @@
-import type { DuckDBConnection } from '@duckdb/node-api';
-import { typesOf, writtenOrder, type RowBlock } from '../row-block';
+import { DOUBLE, DuckDBDataChunk, VARCHAR, type DuckDBConnection } from '@duckdb/node-api';
+import duckdb from '@duckdb/node-bindings';
+import type { PackedRows } from '../packed-rows';
+import { typesOf, writtenOrder } from '../row-block';
 import { columnName, sqlType, tableName, type Table } from './table';
+import { VECTOR_ROWS, fillWithNulls, numberFiller, textFiller } from './vectors';
 
 /** The table with the fields and columns that a block needs, and the statements that add them. */
-export function widened(table: Table, block: RowBlock): { table: Table; statements: string[] } | undefined {
+export function widened(table: Table, block: PackedRows): { table: Table; statements: string[] } | undefined {
   const [names, columns] = [[...table.names], [...table.columns]];
   const present = new Set(columns.map(({ field, type }) => columnName(field, type)));
   const statements: string[] = [];
@@ -32,22 +35,24 @@ export async function appendRows(
   connection: DuckDBConnection,
   table: Table,
   sequence: number,
-  block: RowBlock,
+  block: PackedRows,
 ): Promise<void> {
   const appender = await connection.createAppender(tableName(table));
-  const sources = table.columns.map(({ field, type }) => block.fields.get(table.names[field])?.[type]);
-  const numbers = sources.map((source) => (source instanceof Float64Array ? source : undefined));
-  const texts = sources.map((source) => (Array.isArray(source) ? source : undefined));
-  for (let row = 0; row < block.count; row++) {
-    appender.appendDouble(writtenOrder(sequence, row));
-    for (let index = 0; index < sources.length; index++) {
-      const text = texts[index]?.[row];
-      const number = numbers[index]?.[row] ?? NaN;
-      if (typeof text === 'string') appender.appendVarchar(text);
-      else if (Number.isNaN(number)) appender.appendNull();
-      else appender.appendDouble(number);
-    }
-    appender.endRow();
+  const written = new Float64Array(block.count).map((_, row) => writtenOrder(sequence, row));
+  const sources = [written, ...table.columns.map(({ field, type }) => block.fields.get(table.names[field])?.[type])];
+  const fillers = sources.map((source) =>
+    !source ? fillWithNulls : 'lengths' in source ? textFiller(source) : numberFiller(source),
+  );
+  const chunk = DuckDBDataChunk.create([
+    DOUBLE,
+    ...table.columns.map(({ type }) => (sqlType(type) === 'DOUBLE' ? DOUBLE : VARCHAR)),
+  ]);
+  for (let from = 0; from < block.count; from += VECTOR_ROWS) {
+    const count = Math.min(VECTOR_ROWS, block.count - from);
+    fillers.forEach((fill, column) => fill(duckdb.data_chunk_get_vector(chunk.chunk, column), from, count));
+    chunk.rowCount = count;
+    appender.appendDataChunk(chunk);
+    chunk.reset();
   }
   appender.closeSync();
 }

@@ -21,7 +21,8 @@ export function drive(yaml) {
   const topics = {};
   const rejected = [];
 
-  function take(result) {
+  const take = (step) => [...step].forEach(takeEmitted);
+  function takeEmitted(result) {
     rejected.push(...result.rejected);
     for (const { type, target, removed, records } of result.outputs) {
       if (type === 'topic') {
@@ -50,7 +51,8 @@ export function drive(yaml) {
       next: offset,
       ...extras,
     }));
-    take(app.feed(batches));
+    // Tiny slices, so that every test also cuts its batches.
+    take(app.feed(batches, undefined, groups[0].length > 100 ? 1000 : 3));
   }
 
   return {

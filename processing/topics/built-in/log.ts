@@ -1,13 +1,25 @@
 import { EventEmitter } from 'node:events';
 import { statfs } from 'node:fs/promises';
 import type { ClassicLevel } from 'classic-level';
+import type { Envelope } from '@/lib/apps/program';
 import { limits } from '@/lib/limits';
 import type { FilePart, SendResult, TopicInfo } from '@/lib/link';
 import { Problem } from '@/lib/problem';
+import type { Fields } from '@/lib/records/value';
 import type { TopicBatch } from '../../engine/batch';
 import { openLevel, sortable, under } from '../../level';
 import { eventOrTimeout } from '../../wait';
-import type { AppendOptions, EventBlock, Offsets, Read, ReadOptions, TopicLog } from '../topic-log';
+import { toBlocks } from '../blocks';
+import type {
+  AppendOptions,
+  Encoded,
+  EventBlock,
+  Offsets,
+  Read,
+  ReadOptions,
+  TopicLog,
+  TopicReader,
+} from '../topic-log';
 
 interface TopicState {
   end: number;
@@ -19,6 +31,7 @@ interface Header {
   offset: number;
   arrival: number;
   file?: FilePart;
+  envelopes?: Envelope[];
 }
 
 interface Append {
@@ -45,7 +58,7 @@ export class BuiltInLog implements TopicLog {
 
   private constructor(
     private readonly database: ClassicLevel,
-    readonly identity: string,
+    private readonly name: string,
     private readonly states: Map<string, TopicState>,
   ) {}
 
@@ -58,6 +71,14 @@ export class BuiltInLog implements TopicLog {
     return new BuiltInLog(database, `built-in:${identity}`, new Map(states));
   }
 
+  async identity(): Promise<string> {
+    return this.name;
+  }
+
+  async encode(_topic: string, records: Fields[]): Promise<Encoded> {
+    return { ...toBlocks(records), partitions: 1 };
+  }
+
   append(topic: string, blocks: EventBlock[], options: AppendOptions): Promise<SendResult> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ topic, blocks, options, resolve, reject });
@@ -65,7 +86,32 @@ export class BuiltInLog implements TopicLog {
     });
   }
 
-  async read(topic: string, from: Offsets, { bytes, waitMs, signal, until }: ReadOptions): Promise<Read> {
+  reader(topic: string): TopicReader {
+    return { read: (from, options) => this.read(topic, from, options), close: async () => undefined };
+  }
+
+  /** A binary search, since arrival rises with the offset. */
+  async starts(topic: string, time = -Infinity): Promise<Offsets> {
+    const { end, events } = this.states.get(topic) ?? { end: 0, events: 0 };
+    let [early, late] = [events > 0 ? 0 : end, end];
+    while (early < late) {
+      const probe = time === -Infinity ? early : Math.floor((early + late) / 2);
+      const [stored] = await this.database
+        .values({ gt: keys.batch(topic, probe), lte: keys.batch(topic, end), limit: 1 })
+        .all();
+      const { arrival, next, records } = decode(stored);
+      const first = next - Math.max(records.length, 1);
+      if (arrival < time) early = next;
+      else if (first > probe && probe === early) return { 0: first };
+      else late = Math.min(first, probe);
+    }
+    return { 0: early };
+  }
+
+  /** Nothing outside reads this log. */
+  async showProgress(): Promise<void> {}
+
+  private async read(topic: string, from: Offsets, { bytes, waitMs, signal, until }: ReadOptions): Promise<Read> {
     let next = from[0] ?? 0;
     if (next >= this.end(topic)) await eventOrTimeout(this.appended, keys.topic(topic), waitMs, signal);
     const end = until ? (until[0] ?? 0) : this.end(topic);
@@ -81,7 +127,15 @@ export class BuiltInLog implements TopicLog {
       decode(value),
     );
     // Only an emptied topic has offsets with nothing at them.
-    if (batches.length === 0) batches.push({ partition: 0, arrival: Date.now(), records: [], next: end });
+    const first = batches.length > 0 ? batches[0].next - Math.max(batches[0].records.length, 1) : end;
+    if (first > next)
+      batches.unshift({
+        partition: 0,
+        arrival: batches[0]?.arrival ?? Date.now(),
+        records: [],
+        next: first,
+        lost: first - next,
+      });
     next = batches.at(-1)!.next;
     return { batches, behind: next < this.end(topic) ? [0] : [] };
   }
@@ -147,9 +201,9 @@ export class BuiltInLog implements TopicLog {
 
       let end = (states.get(topic) ?? this.states.get(topic))?.end ?? 0;
       // The end of a file is worth storing even with no events, since it lets time move on.
-      const parts = blocks.length === 0 && file ? [{ text: '', count: 0 }] : blocks;
-      parts.forEach(({ text, count }, index) => {
-        const header: Header = { offset: end, arrival, file: partOf(file, index, parts.length) };
+      const parts: EventBlock[] = blocks.length === 0 && file ? [{ text: '', count: 0 }] : blocks;
+      parts.forEach(({ text, count, envelopes }, index) => {
+        const header: Header = { offset: end, arrival, file: partOf(file, index, parts.length), envelopes };
         end += Math.max(count, 1);
         rows.set(keys.batch(topic, end), JSON.stringify(header) + (count > 0 ? `\n${text}` : ''));
       });
@@ -180,7 +234,7 @@ function partOf(file: FilePart | undefined, index: number, count: number): FileP
 
 function decode(stored: string): TopicBatch {
   const lines = stored.split('\n');
-  const { offset, arrival, file } = JSON.parse(lines.shift()!) as Header;
-  const records = lines.map((value, index) => ({ offset: offset + index, value }));
+  const { offset, arrival, file, envelopes } = JSON.parse(lines.shift()!) as Header;
+  const records = lines.map((value, index) => ({ offset: offset + index, value, ...envelopes?.[index] }));
   return { partition: 0, arrival, file, records, next: offset + Math.max(records.length, 1) };
 }

@@ -1,0 +1,177 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Program } from '@/lib/apps/program';
+import { limits } from '@/lib/limits';
+import { isHeld } from '../engine/clock';
+import { hasDueTimers } from '../engine/deadlines';
+import { slicesOf } from '../engine/slices';
+import { log } from '../log';
+import { distance, onlyPartitions, type Offsets, type Read } from '../topics/topic-log';
+import { Deliveries } from './deliveries';
+import { deliver, packDeliveries, type Delivery, type Sender } from './delivery';
+import { HEAD_KEY, type Head } from './head';
+import type { Input } from './input';
+import { rejectedKey } from './rejected';
+import { partitionsOf, type AppRun, type Mark } from './runs';
+import type { Services } from './services';
+import { StoredState } from './stored-state';
+import type { Turn } from './supervised';
+
+/** How often an idle app looks at the clock. */
+const TICK_MS = 250;
+
+/** What was read, with the clock's time if that was all there is. */
+type Intake = Read & { now?: number };
+
+export interface Shard {
+  services: Services;
+  run: AppRun;
+  shard: number;
+  sender: Sender;
+  program: Program;
+  input: Input;
+  /** By dataset. */
+  fieldNames: Map<string, Set<string>>;
+  publish(): Promise<void>;
+  showProgress(): void;
+}
+
+/** Read, step, commit, deliver. One step is worked out while the one before it is being delivered. */
+export class ShardLoop {
+  private readonly state: StoredState;
+  private delivering: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly of: Shard,
+    private head: Head,
+  ) {
+    this.state = new StoredState(of.program, of.sender.checkpoints);
+  }
+
+  async go(turn: Turn): Promise<void> {
+    try {
+      for (let waitMs = 0; !turn.signal.aborted; waitMs = TICK_MS) {
+        await this.next(waitMs, turn.signal);
+        turn.working();
+      }
+    } finally {
+      await this.delivering;
+    }
+  }
+
+  private get marksAhead(): Mark[] {
+    return this.of.run.marks[this.of.shard].slice(this.head.marksPassed);
+  }
+
+  private async next(waitMs: number, signal: AbortSignal): Promise<void> {
+    const { program, run, shard } = this.of;
+    const { progress } = this.head;
+    const tick = (now?: number): Intake => ({ batches: [], behind: [], now });
+    // Timers that one step had no room for ring before any more is read.
+    if (hasDueTimers(program, progress, tick())) return this.step(tick(), signal);
+
+    const [mark] = this.marksAhead;
+    if (mark && distance(progress.offsets, onlyPartitions(mark.offsets, partitionsOf(run, shard))) === 0) {
+      const then = tick(mark.tickedAt ?? undefined);
+      return hasDueTimers(program, progress, then) ? this.step(then, signal) : this.passMark();
+    }
+
+    const read = await this.read(progress.offsets, waitMs, signal);
+    if (read.batches.length > 0 || hasDueTimers(program, progress, read)) await this.step(read, signal);
+    else await this.delivering;
+  }
+
+  private async read(offsets: Offsets, waitMs: number, signal: AbortSignal): Promise<Intake> {
+    const until = this.marksAhead[0]?.offsets;
+    const read = await this.of.input.read(offsets, { bytes: limits.topicBatchBytes, waitMs, signal, until });
+    return { ...read, now: read.behind.length === 0 && !until ? Date.now() : undefined };
+  }
+
+  /** A step takes what there is: one event when traffic is light, and under load as much as its limits allow. */
+  private async step(first: Intake, signal: AbortSignal): Promise<void> {
+    const { head, state } = this;
+    const { program, services, fieldNames, sender } = this.of;
+    const step = state.begin(head.progress);
+    const deliveries = new Deliveries(
+      services.topics,
+      this.marksAhead.flatMap(({ topics }) => topics),
+      program.zone,
+      fieldNames,
+    );
+    const endsBy = performance.now() + limits.stepMs;
+    const hasRoom = (): boolean =>
+      performance.now() < endsBy &&
+      step.changes.size + deliveries.rejected.length < limits.stepRowsMax &&
+      deliveries.bytes < limits.stepBytes;
+
+    let read = first;
+    let lastArrival = 0;
+    for (;;) {
+      for (const slice of slicesOf(program, read.batches, read.behind)) {
+        await deliveries.add(await state.take(step, slice));
+        // Lets queries, appends and the last step's delivery go on.
+        await setImmediate();
+      }
+      lastArrival = read.batches.at(-1)?.arrival ?? lastArrival;
+      if (
+        read.batches.length === 0 ||
+        read.behind.length === 0 ||
+        !hasRoom() ||
+        hasDueTimers(program, step.progress, { behind: [] })
+      )
+        break;
+      read = await this.read(step.progress.offsets, 0, signal);
+    }
+    await deliveries.add(await state.take(step, read));
+    await deliveries.add(step.finish());
+
+    const { progress } = step;
+    const rows = state.accept(step);
+    deliveries.rejected.forEach((event, index) => rows.set(rejectedKey(head.listed + index), JSON.stringify(event)));
+    for (const [topic, count] of deliveries.refused)
+      progress.drops[`topic ${topic}: refused`] = count + (progress.drops[`topic ${topic}: refused`] ?? 0);
+    if (progress.lost > head.progress.lost)
+      log.error(
+        { topic: program.input, lost: progress.lost - head.progress.lost },
+        'Records were deleted before they were read.',
+      );
+    const isMidway = isHeld(progress.clock, read.now ?? lastArrival) || hasDueTimers(program, progress, { behind: [] });
+    const due = deliveries.finish(sender.id, isMidway, head.holding);
+    await this.commit(rows, due, {
+      progress,
+      tickedAt: read.now ?? head.tickedAt,
+      holding: isMidway && (head.holding || due.some((delivery) => 'topic' in delivery)),
+      listed: head.listed + deliveries.rejected.length,
+    });
+  }
+
+  private async commit(
+    rows: Map<string, string | null>,
+    deliveries: Delivery[],
+    changes: Partial<Head>,
+  ): Promise<void> {
+    const { services, sender, input } = this.of;
+    const sequence = this.head.sequence + 1;
+    const outbox = deliveries.length > 0 ? { sequence, outputs: packDeliveries(deliveries) } : undefined;
+    this.head = {
+      ...this.head,
+      ...changes,
+      sequence,
+      cursor: input.cursor ?? 0,
+      lastOutputs: outbox ? sequence : this.head.lastOutputs,
+    };
+    await sender.checkpoints.commit({ rows: rows.set(HEAD_KEY, JSON.stringify(this.head)), outbox });
+    input.committed?.(this.head.cursor);
+    this.of.showProgress();
+    await this.delivering;
+    if (!outbox) return;
+    this.delivering = deliver(services, sender, sequence, deliveries);
+    // A failure is thrown where this is next awaited, and is not to count as unhandled meanwhile.
+    this.delivering.catch(() => undefined);
+  }
+
+  private async passMark(): Promise<void> {
+    await this.delivering;
+    await this.commit(new Map(), [], { marksPassed: this.head.marksPassed + 1 });
+    if (this.marksAhead.length === 0) await this.of.publish();
+  }
+}

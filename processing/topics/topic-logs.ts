@@ -1,0 +1,42 @@
+import type { Connection } from '@/lib/definitions/connection';
+import { Problem } from '@/lib/problem';
+import type { TopicLog } from './topic-log';
+
+/** Our own topic log, and those of the connections. */
+export class TopicLogs {
+  private connections = new Map<string, Connection>();
+  private readonly opened = new Map<string, { definition: string; log: Promise<TopicLog> }>();
+
+  constructor(
+    readonly own: TopicLog,
+    private readonly connect: (connection: Connection) => Promise<TopicLog>,
+  ) {}
+
+  /** An address is `topic`, or `connection/topic`. */
+  async at(address: string): Promise<{ log: TopicLog; topic: string }> {
+    const [topic, name] = address.split('/').reverse();
+    if (name === undefined) return { log: this.own, topic };
+    const connection = this.connections.get(name);
+    if (!connection) throw new Problem(404, `There is no connection “${name}”.`);
+    if (!this.opened.has(name))
+      this.opened.set(name, { definition: JSON.stringify(connection), log: this.connect(connection) });
+    return { log: await this.opened.get(name)!.log, topic };
+  }
+
+  async setConnections(connections: Connection[]): Promise<void> {
+    this.connections = new Map(connections.map((connection) => [connection.name, connection]));
+    for (const [name, { definition, log }] of this.opened) {
+      if (definition === JSON.stringify(this.connections.get(name))) continue;
+      this.opened.delete(name);
+      await log.then(
+        (outdated) => outdated.close(),
+        () => undefined,
+      );
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.setConnections([]);
+    await this.own.close();
+  }
+}
