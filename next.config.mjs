@@ -33,7 +33,11 @@ export default {
   images: { unoptimized: true },
   // `tsc` runs on its own, in CI.
   typescript: { ignoreBuildErrors: true },
-  // For `unauthorized()` and `forbidden()`.
-  experimental: { authInterrupts: true },
+  experimental: {
+    // For `unauthorized()` and `forbidden()`.
+    authInterrupts: true,
+    // A server that only takes events need not hold every page in memory.
+    preloadEntriesOnStart: false,
+  },
   headers: async () => [headersFor('/:path*', securityHeaders)],
 };

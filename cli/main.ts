@@ -7,6 +7,9 @@ import type { WorkerOptions } from '@/cli/worker';
 import { isProblem } from '@/lib/problem';
 import { version } from '@/package.json';
 import type { FileOptions } from '@/processing/files/options';
+import { spareMemory } from '@/processing/memory';
+
+spareMemory();
 
 // Each command's code is loaded when it runs, so that none waits for the libraries of another.
 const program = new Command('streamgauge')

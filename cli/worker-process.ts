@@ -36,10 +36,13 @@ export class WorkerProcess {
   async start(): Promise<void> {
     const child = fork(new URL('worker.js', import.meta.url), {
       serialization: 'advanced',
-      // With more room for young objects, fewer of a step's summaries are copied by the collector.
-      execArgv: [...process.execArgv, '--max-semi-space-size=32'],
-      // Queries, writes and flushes each hold one of these threads, and the default is four.
-      env: { UV_THREADPOOL_SIZE: '12', ...process.env },
+      env: {
+        // Queries, writes and flushes each hold one of these threads, and the default is four.
+        UV_THREADPOOL_SIZE: '12',
+        // glibc would keep a pool of freed memory for each of them.
+        MALLOC_ARENA_MAX: '2',
+        ...process.env,
+      },
     });
     this.child = child;
     const remote = await new Promise<Remote>((resolve, reject) => {

@@ -12,7 +12,7 @@ export interface OpenedLevel {
 /** Opens a LevelDB folder, which also locks it against any other process. */
 export async function openLevel(folder: string): Promise<OpenedLevel> {
   // Open files are mapped into memory, so their number bounds it.
-  const database = new ClassicLevel(folder, { writeBufferSize: 16 * 2 ** 20, maxOpenFiles: 100 });
+  const database = new ClassicLevel(folder, { writeBufferSize: 8 * 2 ** 20, maxOpenFiles: 74 });
   try {
     await database.open();
   } catch (error) {

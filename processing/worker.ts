@@ -2,9 +2,12 @@ import { createBirpc } from 'birpc';
 import { openControl } from '@/lib/control/database';
 import { claimDataFolder } from './data-folder';
 import { setUpDemo } from './demo';
+import { spareMemory } from './memory';
 import { openParts } from './parts';
 import type { ServerSide, WorkerSide } from './protocol';
 import { logged, startService, stopAndExit, type Service } from './service';
+
+spareMemory();
 
 let service: Service | undefined;
 const watches = new Map<number, () => void>();

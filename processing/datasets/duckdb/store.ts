@@ -14,7 +14,7 @@ import { appendRows, removeRows, widened } from './write';
 const SETTINGS = {
   // Beyond this, work spills to disk beside the file.
   memory_limit: '512MB',
-  checkpoint_threshold: '64MB',
+  checkpoint_threshold: '32MB',
   preserve_insertion_order: 'false',
   autoinstall_known_extensions: 'false',
   autoload_known_extensions: 'false',
@@ -143,7 +143,7 @@ export class DuckDbStore implements DatasetStore {
     this.database.closeSync();
   }
 
-  private async append(generation: Generation, { writer, sequence }: Origin, block: RowBlock): Promise<void> {
+  private async append(generation: Generation, { writer, sequence }: Origin, block: PackedRows): Promise<void> {
     const { number } = this.get(generation);
     const last = this.sequences.get(`${number} ${writer}`);
     if (last !== undefined && sequence <= last) return;

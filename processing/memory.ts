@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** V8 spends memory freely for a little speed. A server that runs all day is better off without that. */
+export function spareMemory(): void {
+  // By default the heap may grow to four times what is live before it is collected.
+  setFlagsFromString('--heap-growing-percent=30');
+  // Prisma's query compiler is WebAssembly, and optimising it takes 70 MB that are never given back.
+  setFlagsFromString('--liftoff-only');
+}
