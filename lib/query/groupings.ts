@@ -55,13 +55,14 @@ export function groupingOf(rows: Rows, text: string): Grouping {
 }
 
 /** What `Periods.keyAt` does, for a store to do. */
-export function bucketing(rows: Rows, time: Numeric, periods: Periods): Grouping {
+export function bucketing(rows: Rows, time: Numeric, periods: Periods, rangeMs?: number): Grouping {
   const { rule } = periods;
+  const count = rangeMs === undefined ? undefined : Math.ceil(rangeMs / periods.size.ms) + 1;
   const offset = rule.type === 'epoch' ? number(0) : rows.offset(time);
   const wall = calculate(time, '+', offset);
   const grouping = (numeric: Numeric, keyOf = same, numberOf = same): Grouping => ({
     name: '_time',
-    subject: { numeric, bucket: { time, periods, offset, numberOf } },
+    subject: { numeric, bucket: { time, periods, offset, count, numberOf } },
     show: (value) => new Date(periods.start(keyOf(value as number))),
   });
   switch (rule.type) {

@@ -57,6 +57,8 @@ export interface Bucket {
   periods: Periods;
   /** The zone's offset at `time`. */
   offset: Numeric;
+  /** At most about how many periods the query reads, if it has a range. */
+  count?: number;
   /** The number that stands for the period with this key. */
   numberOf(key: number): number;
 }

@@ -94,7 +94,7 @@ export function planQuery(query: Query, { fields, timeZone, now }: PlanContext):
   if (Object.keys(query.measures ?? {}).length === 0 && !query.by?.length && !periods)
     return { ...basis, issues, records: planRecords(basis) };
   const groupings = [
-    ...(periods ? [bucketing(rows, time, periods)] : []),
+    ...(periods ? [bucketing(rows, time, periods, from === undefined ? undefined : (to ?? now) - from)] : []),
     ...(query.by ?? []).flatMap((text) => attempt('by', () => groupingOf(rows, text)) ?? []),
   ];
   return { ...basis, issues, groups: { ...planGroups(basis, groupings), periods } };

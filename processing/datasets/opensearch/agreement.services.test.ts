@@ -2,4 +2,6 @@ import { describe } from 'vitest';
 import { agreesWithTheEngine } from '../testing/agreement';
 import { lacksOpenSearch, openSearchPlace } from '../testing/stores';
 
-describe.skipIf(lacksOpenSearch())('on two shards', () => agreesWithTheEngine(() => openSearchPlace({ shards: 2 })));
+describe.skipIf(lacksOpenSearch()).each([1, 2])('with %i shards', (shards) => {
+  agreesWithTheEngine(() => openSearchPlace({ shards }));
+});

@@ -10,6 +10,9 @@ export interface Cause {
   caused_by?: Cause;
 }
 
+/** It comes as a 503, but no retry cures it. */
+export const TOO_MANY_BUCKETS = 'too_many_buckets_exception';
+
 /** An answer that is not a success. Unlike the client's errors it holds no request, and so no credentials. */
 export class Refusal extends Error {
   readonly type?: string;
@@ -18,7 +21,7 @@ export class Refusal extends Error {
     readonly status: number,
     cause: Cause | undefined,
   ) {
-    const root = cause?.root_cause?.[0] ?? cause;
+    const root = cause?.root_cause?.[0] ?? (cause?.root_cause && cause.caused_by) ?? cause;
     const reasons = new Set([root?.reason, cause?.caused_by?.reason].filter(Boolean));
     super([`it answered ${status}`, root?.type, ...reasons].filter(Boolean).join(': '));
     this.type = root?.type;
@@ -26,11 +29,18 @@ export class Refusal extends Error {
 
   /** It is overloaded, out of disk or short of a node. */
   get mayPass(): boolean {
-    return this.status === 429 || this.status >= 500;
+    return (this.status === 429 || this.status >= 500) && this.type !== TOO_MANY_BUCKETS;
   }
 }
 
 export const isRefusal = (error: unknown, type: string): boolean => error instanceof Refusal && error.type === type;
+
+/** For `catch`: gives undefined for one type of refusal, and throws anything else again. */
+export function unless(type: string): (error: unknown) => undefined {
+  return (error) => {
+    if (!isRefusal(error, type)) throw error;
+  };
+}
 
 /** The client's error as one that is safe to log, and says what to change. */
 export function plainFailure(error: unknown, settings: OpenSearchSettings): Error {

@@ -5,10 +5,11 @@ import type { Field, QuerySource } from '@/lib/query/plan-types';
 import { ServiceDown } from '@/lib/service-down';
 import { FORMAT_VERSION, checkFormat } from '../../format';
 import { generationMissing, type DatasetStore, type Generation, type Origin } from '../dataset-store';
-import type { RowBlock } from '../row-block';
+import { unpack, type PackedRows } from '../packed-rows';
 import { checkVersion } from './check';
 import { AT_ONCE, Cluster, type Request } from './cluster';
-import { isRefusal } from './failures';
+import { describeIndex } from './describe';
+import { isRefusal, unless } from './failures';
 import { FIRST_PROPERTIES } from './layout';
 import { Names, digest } from './names';
 import { IS_ROW } from './query/filters';
@@ -16,7 +17,7 @@ import { readGroups } from './query/groups';
 import { readRecords } from './query/records';
 import { Search } from './query/search';
 import type { OpenSearchSettings } from './settings';
-import { Writer, readLayout } from './writer';
+import { Writer } from './writer';
 
 /** Shards and replicas are left to the cluster's defaults and index templates. */
 const INDEX_SETTINGS = {
@@ -69,11 +70,14 @@ export class OpenSearchStore implements DatasetStore {
     this.writers.delete(index);
     // The note outlives an index that someone deletes, which would otherwise start again empty and show wrong figures.
     const wasMade = await cluster.find(this.note('GET', generation));
-    if (await cluster.find({ method: 'GET', path: `/${index}/_alias` })) {
-      if (wasMade) return;
-    } else if (wasMade) {
-      throw new Problem(409, `The index ${index} has been deleted. Restore it from a snapshot, or rebuild the app.`);
+    const needed = wasMade ? index : names.about;
+    if (!(await cluster.find({ method: 'GET', path: `/${needed}/_alias` }))) {
+      throw new Problem(
+        409,
+        `The index ${needed} has been deleted. Restore it from a snapshot, or restart and rebuild the app.`,
+      );
     }
+    if (wasMade) return;
     await createIndex(cluster, index, {
       settings: INDEX_SETTINGS,
       aliases: { [names.writeAlias(generation)]: {} },
@@ -82,12 +86,12 @@ export class OpenSearchStore implements DatasetStore {
     await cluster.send({ ...this.note('PUT', generation), body: { dataset, run } });
   }
 
-  async write(generation: Generation, { sequence }: Origin, block: RowBlock): Promise<void> {
+  async write(generation: Generation, { sequence }: Origin, block: PackedRows): Promise<void> {
     const index = this.names.index(generation);
     const writer = this.writers.get(index) ?? new Writer(this.cluster, this.names.writeAlias(generation));
     this.writers.set(index, writer);
     try {
-      await inGeneration(generation, writer.write(sequence, block));
+      await inGeneration(generation, writer.write(sequence, unpack(block)));
     } catch (error) {
       this.writers.delete(index);
       throw error;
@@ -95,7 +99,7 @@ export class OpenSearchStore implements DatasetStore {
   }
 
   async fields(generation: Generation): Promise<Field[]> {
-    const { layout } = await inGeneration(generation, readLayout(this.cluster, this.names.index(generation)));
+    const { layout } = await inGeneration(generation, describeIndex(this.cluster, this.names.index(generation)));
     return layout.fields();
   }
 
@@ -135,12 +139,10 @@ export class OpenSearchStore implements DatasetStore {
   }
 
   async open(dataset: string): Promise<QuerySource | undefined> {
-    const found = await readLayout(this.cluster, this.names.alias(dataset)).catch((error: unknown) => {
-      if (!isRefusal(error, NOT_FOUND)) throw error;
-    });
+    const found = await describeIndex(this.cluster, this.names.alias(dataset)).catch(unless(NOT_FOUND));
     if (!found) return undefined;
     // The index and not the alias, which could move to one with other columns.
-    const search = (): Search => new Search(this.cluster, found.index, found.layout);
+    const search = (): Search => new Search(this.cluster, found);
     return {
       fields: found.layout.fields(),
       groups: (plan) => inGeneration({ dataset }, readGroups(search(), plan)),
@@ -169,9 +171,7 @@ export class OpenSearchStore implements DatasetStore {
 const NOT_FOUND = 'index_not_found_exception';
 
 async function createIndex(cluster: Cluster, index: string, body: object): Promise<void> {
-  await cluster.send({ method: 'PUT', path: `/${index}`, body }).catch((error: unknown) => {
-    if (!isRefusal(error, 'resource_already_exists_exception')) throw error;
-  });
+  await cluster.send({ method: 'PUT', path: `/${index}`, body }).catch(unless('resource_already_exists_exception'));
 }
 
 function inGeneration<Result>(generation: Pick<Generation, 'dataset'>, work: Promise<Result>): Promise<Result> {

@@ -1,3 +1,4 @@
+import pRetry from 'p-retry';
 import { limits } from '@/lib/limits';
 import { MINUTE } from '@/lib/time/units';
 import type { RowBlock } from '../row-block';
@@ -5,7 +6,8 @@ import type { Cluster } from './cluster';
 import { REMOVED } from './column-names';
 import { bulkBodies, goneFrom } from './documents';
 import { Refusal, type Cause } from './failures';
-import { Layout, type Properties } from './layout';
+import { describeIndex } from './describe';
+import type { Layout } from './layout';
 
 interface BulkReply {
   items: { index: { status: number; error?: Cause } }[];
@@ -18,15 +20,7 @@ interface RefreshReply {
 /** A shard takes each request on one thread, so a large block is sent as several at once. */
 const REQUESTS_AT_ONCE = 3;
 
-/** The index behind a name, and its layout as it is now. */
-export async function readLayout(cluster: Cluster, name: string): Promise<{ index: string; layout: Layout }> {
-  const reply = await cluster.send<Record<string, { mappings: { properties: Properties } }>>({
-    method: 'GET',
-    path: `/${name}/_mapping`,
-  });
-  const [[index, { mappings }]] = Object.entries(reply);
-  return { index, layout: new Layout(mappings.properties) };
-}
+const CLASH_BACK_OFF = { retries: 7, minTimeout: 20, randomize: true };
 
 /** Writes blocks to one generation, through its write alias. */
 export class Writer {
@@ -63,20 +57,18 @@ export class Writer {
       layout.additionsFor(block, cluster.settings.indexFields ?? false);
     if (this.layout && !additionsTo(this.layout)) return this.layout;
 
-    let refused: { properties: string; refusal: Refusal } | undefined;
-    for (;;) {
-      const { layout } = await readLayout(cluster, alias);
+    const widen = async (): Promise<Layout> => {
+      const { layout } = await describeIndex(cluster, alias);
       const properties = additionsTo(layout);
-      if (!properties) return (this.layout = layout);
-      // Had another writer just taken one of the names, the additions would now be different.
-      if (refused?.properties === JSON.stringify(properties)) throw refused.refusal;
-      try {
-        await cluster.send({ method: 'PUT', path: `/${alias}/_mapping`, body: { properties } });
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        refused = { properties: JSON.stringify(properties), refusal: error };
-      }
-    }
+      if (!properties) return layout;
+      await cluster.send({ method: 'PUT', path: `/${alias}/_mapping`, body: { properties } });
+      return widen();
+    };
+    // Another writer has taken one of the names. The refusal can come before its change shows, hence the waits.
+    return (this.layout = await pRetry(widen, {
+      ...CLASH_BACK_OFF,
+      shouldRetry: ({ error }) => error instanceof Refusal && error.status === 400,
+    }));
   }
 
   /** A 200 can hold failed rows. The whole request is sent again, and the rows that had been taken answer 409. */

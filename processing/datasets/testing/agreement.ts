@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { anyQuery, anyRecord } from './any-query';
+import { anyQuery } from './any-query';
+import { anyRecord } from './any-record';
 import { referenceRows } from './reference';
 import { NOW, block, query } from './stores';
 

@@ -21,7 +21,14 @@ const net = { net: 'SUM(net)' };
 const timeZone = 'Europe/London';
 const QUERIES = {
   Sum: { measures: net },
-  'By local day and region': { measures: net, every: '1d', by: ['customer.region'], timeZone, limit: 5000 },
+  'By local day and region': {
+    measures: net,
+    every: '1d',
+    from: 'now-365d',
+    by: ['customer.region'],
+    timeZone,
+    limit: 5000,
+  },
   'Last day by hour': { measures: net, every: '1h', from: 'now-1d', to: 'now', timeZone },
   'Top 10 of 50,000': { measures: net, by: ['customer.id'], orderBy: 'net DESC', limit: 10 },
   '95th percentile': { measures: { net: 'PERCENTILE(net, 0.95)' } },

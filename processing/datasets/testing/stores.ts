@@ -7,7 +7,7 @@ import { Zone } from '@/lib/time/zone';
 import { serviceInfo } from '@/scripts/services/index.mjs';
 import { DuckDbStore } from '../duckdb/store';
 import { OpenSearchStore } from '../opensearch';
-import { toRowBlock } from '../row-block';
+import { RowPacker } from '../packed-rows';
 
 export const OPENSEARCH_URL = serviceInfo('opensearch')?.address;
 
@@ -49,7 +49,9 @@ export const NOW = Date.parse('2026-10-26T12:00:00Z');
 /** Records get an `_id` and a `_time` unless they have their own. */
 export function block(records, removed = [], known = new Set(['_id', '_time'])) {
   const whole = records.map((record, index) => ({ _id: `r${index}`, _time: new Date(NOW + index), ...record }));
-  return toRowBlock(removed, whole, Zone.named('UTC'), known);
+  const packer = new RowPacker(Zone.named('UTC'), known);
+  packer.add(removed, whole);
+  return packer.finish();
 }
 
 export async function query(store, dataset, rest = {}) {

@@ -7,8 +7,8 @@ import { exactly, type Estimated } from './exact';
 import { ZoneMismatch, keyOf, type Key, type RawKey } from './keys';
 import { metricOf, type Metric } from './metrics';
 import { PAGE_SIZE, pagesOf, type Group } from './pages';
-import { topGroups } from './ranking';
 import type { Search } from './search';
+import { ranking, trend } from './shortcuts';
 
 /** Sketches and top rows take kilobytes of OpenSearch's memory for each group. */
 const HEAVY_PAGE_SIZE = 2000;
@@ -31,9 +31,11 @@ async function read(search: Search, plan: GroupsPlan, trustsZones: boolean): Pro
   const aggs = Object.assign({}, ...[...keys, ...metrics].map((each) => each.aggs)) as Record<string, object>;
   const isHeavy = plan.aggregates.some(({ op }) => HEAVY_OPS.has(op));
 
-  const top = isHeavy ? undefined : await topGroups(search, plan, metrics, aggs);
+  const quick = isHeavy
+    ? undefined
+    : ((await ranking(search, plan, metrics, aggs)) ?? (await trend(search, plan, keys, aggs)));
   const sources = keys.map(({ source }) => source);
-  const pages = top ? [top] : pagesOf(search, plan.where, sources, aggs, isHeavy ? HEAVY_PAGE_SIZE : PAGE_SIZE);
+  const pages = quick ? [quick] : pagesOf(search, plan.where, sources, aggs, isHeavy ? HEAVY_PAGE_SIZE : PAGE_SIZE);
   const found = new Found(plan, keys, metrics);
   for await (const page of pages) {
     found.add(page);

@@ -13,6 +13,8 @@ export type RawKey = string | number | boolean | null;
 /** One of a plan's groups, as a source of a composite aggregation. */
 export interface Key {
   source: object;
+  /** For time buckets that OpenSearch can find itself: the settings of a date histogram. */
+  histogram?: object;
   aggs?: Record<string, object>;
   read(key: NonNullable<RawKey>, bucket: Bucket): Value;
 }
@@ -33,7 +35,7 @@ export function keyOf(layout: Layout, subject: Subject, name: string, trustsZone
   const { field } = subject;
   if (!soleColumn(layout, field)) return { source, ...byText(layout, field, name) };
   const [type] = field.types;
-  return { source, read: (key) => (typeof key === 'boolean' ? key : valueOf(type, key)) };
+  return { source, read: (key) => valueOf(type, typeof key === 'boolean' ? Number(key) : key) };
 }
 
 /** A group of values with the same text shows as a type other than text, if any of them has one. */
@@ -55,6 +57,11 @@ const CALENDAR_UNITS = new Map([
   ['months 12', 'year'],
 ]);
 
+const byHistogram = (settings: object): Omit<Key, 'read'> => ({
+  source: { date_histogram: settings },
+  histogram: settings,
+});
+
 function histogram(layout: Layout, bucket: TimeBucket, trustsZones: boolean): Key | undefined {
   const { time, periods } = bucket;
   if (time.op !== 'column') return undefined;
@@ -70,7 +77,7 @@ function histogram(layout: Layout, bucket: TimeBucket, trustsZones: boolean): Ke
     const shift = (isWall ? rule.origin : 0) - offsets[0];
     const offset = ((shift % rule.ms) + rule.ms) % rule.ms;
     return {
-      source: { date_histogram: { field, fixed_interval: `${rule.ms}ms`, offset } },
+      ...byHistogram({ field, fixed_interval: `${rule.ms}ms`, offset }),
       read: (start) => Number(start) + (isWall ? offsets[0] : 0),
     };
   }
@@ -78,7 +85,7 @@ function histogram(layout: Layout, bucket: TimeBucket, trustsZones: boolean): Ke
   const unit = CALENDAR_UNITS.get(`${rule.type} ${rule.type === 'months' ? rule.count : rule.ms}`);
   if (!unit || !trustsZones) return undefined;
   return {
-    source: { date_histogram: { field, calendar_interval: unit, time_zone: zone.name } },
+    ...byHistogram({ field, calendar_interval: unit, time_zone: zone.name }),
     read(start) {
       const key = periods.keyAt(Number(start));
       if (periods.start(key) !== start) throw new ZoneMismatch();

@@ -18,7 +18,9 @@ const INCLUDES_LENGTH_MAX = 500;
 export function sourceFor(layout: Layout, fields: Field[]): string[] | true {
   // With no column at all, a row would be left out of the reply.
   const columns = [WRITTEN, ...fields.flatMap((field) => columnsOf(layout, field))];
-  return columns.join('').length > INCLUDES_LENGTH_MAX || columns;
+  const names = columns.join('');
+  // 2.19 matches no name that holds a surrogate pair.
+  return names.length > INCLUDES_LENGTH_MAX || /[\u{10000}-\u{10ffff}]/u.test(names) || columns;
 }
 
 export const direction = (descending: boolean): string => (descending ? 'desc' : 'asc');

@@ -1,6 +1,7 @@
 import { limits } from '@/lib/limits';
 import { queryTooSlow } from '../../dataset-store';
 import type { Cluster } from '../cluster';
+import type { Index } from '../describe';
 import { Refusal } from '../failures';
 import type { Layout } from '../layout';
 
@@ -10,9 +11,12 @@ export class Search {
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly index: string,
-    readonly layout: Layout,
+    readonly index: Index,
   ) {}
+
+  get layout(): Layout {
+    return this.index.layout;
+  }
 
   async send<Reply>(body: object, filterPath: string): Promise<Reply> {
     const left = (): number => this.deadline - Date.now();
@@ -25,7 +29,12 @@ export class Search {
     };
     try {
       return await this.cluster.send<Reply>(
-        { method: 'POST', path: `/${this.index}/_search`, querystring, body: { ...body, track_total_hits: false } },
+        {
+          method: 'POST',
+          path: `/${this.index.name}/_search`,
+          querystring,
+          body: { track_total_hits: false, ...body },
+        },
         { isWanted: () => left() > 0 },
       );
     } catch (error) {
