@@ -1,6 +1,7 @@
 import { ingest } from './ingest';
+import { wall } from './wall';
 
-const BENCHMARKS: Record<string, () => Promise<void>> = { ingest };
+const BENCHMARKS: Record<string, () => Promise<void>> = { ingest, wall };
 
 const chosen = process.argv.slice(2);
 for (const name of chosen.length > 0 ? chosen : ['ingest']) {

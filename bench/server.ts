@@ -9,6 +9,7 @@ import getPort from 'get-port';
 import type { AppStatus } from '@/lib/link';
 
 export interface BenchServer {
+  url: string;
   call<Reply>(method: string, path: string, body?: string | Buffer, type?: string): Promise<Reply>;
   caughtUp(app: string): Promise<void>;
 }
@@ -40,6 +41,7 @@ export async function withServer(
   });
   const exited = once(child, 'exit');
   const server: BenchServer = {
+    url: `http://127.0.0.1:${port}`,
     async call<Reply>(method: string, path: string, body?: string | Buffer, type = 'application/json') {
       const headers = { authorization: `Bearer ${token}`, 'content-type': type };
       const reply = await fetch(`http://127.0.0.1:${port}/api/v1/${path}`, { method, headers, body: body as BodyInit });

@@ -4,8 +4,8 @@ import { FirstSteps } from '@/app/(shell)/_home/first-steps';
 import { STARTER_NAME } from '@/app/(shell)/_home/starter';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { DashboardCards } from '@/app/(shell)/dashboards/dashboard-cards';
-import { feedStart } from '@/app/(shell)/dashboards/feed-start';
 import { requireCaller } from '@/app/_api/page';
+import { showingOf } from '@/app/_feeds/showing';
 import { PageHeader } from '@/app/_ui/page-header';
 import { listDefinitions } from '@/lib/control/catalogue';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
@@ -24,7 +24,7 @@ export default async function HomePage(): Promise<ReactNode> {
         description="Send events, describe what to measure, and watch the figures move."
       />
       <div className="grid grid-cols-1 gap-12 pt-2">
-        {demo && <DemoPreview start={await feedStart(demo)} badge={<SimulatedBadge name={demo.name} />} />}
+        {demo && <DemoPreview start={await showingOf(demo)} badge={<SimulatedBadge name={demo.name} />} />}
         <FirstSteps url={host().url} applied={own.some(({ name }) => name === STARTER_NAME)} />
         {own.length > 0 && (
           <section className={own.some(({ name }) => name !== STARTER_NAME) ? 'order-first' : undefined}>

@@ -1,61 +1,72 @@
-import { EventSource } from 'eventsource';
-import type { StreamMessage } from '@/lib/dashboards/messages';
-import { SILENCE_MS_MAX } from '@/lib/dashboards/pulse';
+import { type Asking, RENEW_MS, serveTab } from '@/app/_tiles/hub';
+import type { Listener } from '@/app/_tiles/shared-stream';
+import type { FeedRequest, SharedMessage } from '@/lib/dashboards/messages';
 
-const RETRY_MS = 2000;
+const following = new Map<string, { request: FeedRequest; listener: Listener }>();
+let port: MessagePort | undefined;
 
-interface Handlers {
-  onMessage(message: StreamMessage): void;
-  /** The stream starts from nothing: at first, and when a hidden tab is shown again. */
-  onStart(): void;
-  /** The sign-in has ended or the dashboard has gone. */
-  onRefused(): void;
+function ask(asking: Asking): void {
+  (port ??= openHub()).postMessage(asking);
 }
 
-/** Keeps a stream open while the tab is visible, whatever happens to the server. Returns the way to stop. */
-export function connect(url: string, { onMessage, onStart, onRefused }: Handlers): () => void {
-  let source: EventSource | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+function listenTo(hub: MessagePort): MessagePort {
+  hub.onmessage = ({ data: { feed, ...message } }: MessageEvent<SharedMessage>) =>
+    following.get(feed)?.listener(message);
+  return hub;
+}
 
-  function close(): void {
-    clearTimeout(timer);
-    source?.close();
+/** A browser allows six connections to a host for all its tabs, so they share one through a worker. */
+function openHub(): MessagePort {
+  if (typeof SharedWorker === 'undefined') return ownHub();
+  const worker = new SharedWorker(new URL('./hub-worker.ts', import.meta.url));
+  worker.onerror = () => {
+    port = ownHub();
+    for (const [key, { request }] of following) ask({ key, request });
+  };
+  return listenTo(worker.port);
+}
+
+function ownHub(): MessagePort {
+  const { port1, port2 } = new MessageChannel();
+  serveTab(port1);
+  return listenTo(port2);
+}
+
+interface Handlers {
+  onMessage: Listener;
+  /** The feed is paused, and will start from nothing when the tab is shown again. */
+  onHidden(): void;
+}
+
+/** Follows a feed while the tab is visible. Returns the way to stop. */
+export function connect(request: FeedRequest, { onMessage, onHidden }: Handlers): () => void {
+  // `randomUUID` is withheld from a server reached over plain HTTP.
+  const key = crypto.getRandomValues(new Uint32Array(2)).join('-');
+  const listening = new AbortController();
+  const renewal = setInterval(() => following.has(key) && ask({ key, request }), RENEW_MS);
+
+  function leave(): void {
+    if (following.delete(key)) ask({ key });
   }
 
-  function reopenIn(ms: number): void {
-    clearTimeout(timer);
-    timer = setTimeout(open, ms);
-  }
-
-  function open(): void {
-    close();
-    const openedAt = performance.now();
-    // Unlike the browser's own, this one tells the status of a refusal.
-    source = new EventSource(url);
-    // A connection that died without a word never raises an error.
-    reopenIn(SILENCE_MS_MAX);
-    source.onmessage = ({ data }: MessageEvent<string>) => {
-      reopenIn(SILENCE_MS_MAX);
-      onMessage(JSON.parse(data) as StreamMessage);
-    };
-    source.onerror = ({ code }) => {
-      close();
-      if (code === 401 || code === 403 || code === 404) onRefused();
-      reopenIn(Math.max(0, openedAt + RETRY_MS - performance.now()));
-    };
-  }
-
-  // All tabs share six connections to a host, so a hidden tab gives its own back.
+  // Nobody reads a hidden tab, so the server is spared its queries.
   function followVisibility(): void {
-    if (document.hidden) return close();
-    onStart();
-    open();
+    if (document.hidden) {
+      leave();
+      onHidden();
+    } else {
+      following.set(key, { request, listener: onMessage });
+      ask({ key, request });
+    }
   }
 
   followVisibility();
-  document.addEventListener('visibilitychange', followVisibility);
+  document.addEventListener('visibilitychange', followVisibility, listening);
+  window.addEventListener('pageshow', followVisibility, listening);
+  window.addEventListener('pagehide', leave, listening);
   return () => {
-    document.removeEventListener('visibilitychange', followVisibility);
-    close();
+    listening.abort();
+    clearInterval(renewal);
+    leave();
   };
 }

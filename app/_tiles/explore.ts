@@ -22,6 +22,8 @@ export interface Explore {
    * With `dataset`, any field there will do.
    */
   caseLink(field: string, value: Json, dataset?: string): string | undefined;
+  /** For the tile's menu. */
+  exports?: { figures: string; records: string };
 }
 
 const ignore = (): undefined => undefined;

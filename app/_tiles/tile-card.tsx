@@ -1,70 +1,63 @@
 import { clsx } from 'clsx';
-import { Info } from 'lucide-react';
-import { type ComponentType, type CSSProperties, memo } from 'react';
-import { BreakdownBody } from '@/app/_tiles/breakdown';
-import { KpiBody } from '@/app/_tiles/kpi';
+import { FunnelX, Info } from 'lucide-react';
+import { memo } from 'react';
 import { TileFailure, TileLoading } from '@/app/_tiles/states';
-import { TableBody } from '@/app/_tiles/table';
-import { TileBoundary } from '@/app/_tiles/tile-boundary';
-import type { TileProps } from '@/app/_tiles/tile-props';
-import { TimeseriesBody } from '@/app/_tiles/timeseries';
+import { TileBody } from '@/app/_tiles/tile-body';
+import { TileMenu } from '@/app/_tiles/tile-menu';
 import { Badge } from '@/app/_ui/badge';
 import { cardClass } from '@/app/_ui/card';
 import type { TileUpdate } from '@/lib/dashboards/messages';
-import { PRESETS } from '@/lib/dashboards/presets';
+import { RANGE_LABELS } from '@/lib/dashboards/presets';
 import type { Tile } from '@/lib/dashboards/schema';
-
-const BODIES: { [Type in Tile['type']]: ComponentType<TileProps<Type>> } = {
-  kpi: KpiBody,
-  timeseries: TimeseriesBody,
-  breakdown: BreakdownBody,
-  table: TableBody,
-};
 
 interface TileCardProps {
   tile: Tile;
   update: TileUpdate | undefined;
-  dashboard: string;
   timeZone: string;
+  /** The fields of the page's filters that this tile's dataset lacks, as a list in words. */
+  unfiltered?: string;
 }
 
-export const TileCard = memo(function TileCard({ tile, update, ...shared }: TileCardProps) {
+export const TileCard = memo(function TileCard({ tile, update, unfiltered, timeZone }: TileCardProps) {
   const data = update && 'data' in update ? update.data : undefined;
-  const Body = BODIES[tile.type] as ComponentType<TileProps<Tile['type']>>;
   const isKpi = tile.type === 'kpi';
 
   return (
     <section
       aria-label={tile.title}
       aria-busy={!update}
-      style={{ '--width': tile.width } as CSSProperties}
       className={clsx(
         cardClass,
-        'flex flex-col p-4 lg:col-span-(--width) lg:px-5',
-        isKpi ? 'col-span-6 min-h-40' : 'col-span-12 min-h-48 lg:min-h-68',
+        'group/tile flex flex-col overflow-hidden p-4 lg:px-5 in-data-wall:lg:px-7 in-data-wall:lg:py-5',
       )}
     >
       <header className={clsx('flex items-start justify-between gap-2', isKpi ? 'mb-1' : 'mb-3')}>
-        <h2
-          className={clsx(
-            'min-w-0 leading-5 wrap-anywhere',
-            isKpi ? 'text-muted text-[13px] font-medium' : 'font-semibold',
-          )}
-        >
-          {tile.title}
-        </h2>
-        {data?.range && <Badge>{data.range === 'all' ? 'All time' : PRESETS[data.range].label}</Badge>}
+        <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-2 gap-y-1">
+          {' '}
+          <h2
+            className={clsx(
+              'min-w-0 leading-5 wrap-anywhere in-data-wall:lg:text-2xl/8',
+              isKpi ? 'text-muted text-[13px] font-medium' : 'font-semibold',
+            )}
+          >
+            {tile.title}
+          </h2>
+          {data?.range && <Badge className="in-data-wall:lg:text-lg">{RANGE_LABELS[data.range]}</Badge>}
+        </div>
+        <TileMenu title={tile.title} />
       </header>
       {!update && <TileLoading small={isKpi} />}
       {update && 'problem' in update && <TileFailure problem={update.problem} />}
-      {data && (
-        <TileBoundary resetKeys={[data]}>
-          <Body tile={tile} reading={data.reading} {...shared} />
-        </TileBoundary>
+      {data && <TileBody tile={tile} data={data} timeZone={timeZone} />}
+      {unfiltered && (
+        <p className="text-muted mt-2 flex gap-1.5 text-xs wrap-anywhere in-data-wall:lg:text-lg">
+          <FunnelX className="mt-[0.1em] size-[1.15em] shrink-0" />
+          Not filtered by {unfiltered}
+        </p>
       )}
       {data?.caveats.map((caveat) => (
-        <p key={caveat} className="text-warn mt-2 flex gap-1.5 text-xs wrap-anywhere">
-          <Info className="mt-px size-3.5 shrink-0" />
+        <p key={caveat} className="text-warn mt-2 flex gap-1.5 text-xs wrap-anywhere in-data-wall:lg:text-lg">
+          <Info className="mt-[0.1em] size-[1.15em] shrink-0" />
           {caveat}
         </p>
       ))}

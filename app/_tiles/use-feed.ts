@@ -1,72 +1,72 @@
-import { useRouter } from 'next/navigation';
 import { useEffect, useState } from 'react';
 import { connect } from '@/app/_tiles/connection';
-import type { Pulse, StreamMessage, TileUpdate } from '@/lib/dashboards/messages';
+import { advance, type Board } from '@/lib/dashboards/board';
+import type { FeedRequest, Pulse, Showing } from '@/lib/dashboards/messages';
 import { type Freshness, freshnessOf } from '@/lib/dashboards/pulse';
-import type { Dashboard } from '@/lib/dashboards/schema';
-import type { View } from '@/lib/dashboards/view';
-
-/** What the server rendered the page with. */
-export interface FeedStart {
-  dashboard: Dashboard;
-  view: View;
-  /** The URL's query string. */
-  search: string;
-}
-
-interface Board {
-  dashboard: Dashboard;
-  view: View;
-  updates: Partial<Record<number, TileUpdate>>;
-}
+import type { ProblemDetails } from '@/lib/problem';
 
 export interface Feed extends Board {
   freshness: Freshness;
+  /** The sign-in or the link has ended, or the dashboard has gone. */
+  refusal?: ProblemDetails;
 }
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-function advance(board: Board, message: Exclude<StreamMessage, { type: 'pulse' }>): Board {
-  if (message.type === 'tile') return { ...board, updates: { ...board.updates, [message.index]: message.update } };
-  const { dashboard, view } = message;
-  // A reconnection keeps the figures on show, unless they belong to other tiles or another range.
-  return same([dashboard, view.range], [board.dashboard, board.view.range]) ? board : { dashboard, view, updates: {} };
-}
-
-/** Follows a dashboard's stream. Give its component a `key`, so that another URL starts afresh. */
-export function useFeed({ dashboard, view, search }: FeedStart): Feed {
-  const router = useRouter();
-  const [board, setBoard] = useState<Board>({ dashboard, view, updates: {} });
+/** Follows a feed, from what the server rendered. The request may change: the figures stay until new ones come. */
+export function useFeed(start: Showing, request: FeedRequest | undefined): Feed {
+  const [board, setBoard] = useState<Board>({ ...start, updates: {}, outdated: [] });
   const [freshness, setFreshness] = useState(() => freshnessOf(undefined, 0));
-  const url = `/api/v1/dashboards/${dashboard.name}/stream?${search}`;
+  const [refusal, setRefusal] = useState<ProblemDetails>();
+  const [heard] = useState(() => new Heard());
+  const asked = request && JSON.stringify(request);
 
   useEffect(() => {
-    let pulse: Pulse | undefined;
-    let heardAt = Date.now();
+    if (!asked) return;
     function judge(): void {
-      const next = freshnessOf(pulse, Date.now() - heardAt);
+      const next = heard.freshness();
       setFreshness((current) => (same(current, next) ? current : next));
     }
 
     const clock = setInterval(() => document.hidden || judge(), 1000);
-    const disconnect = connect(url, {
-      onStart() {
-        [pulse, heardAt] = [undefined, Date.now()];
-        judge();
-      },
+    const disconnect = connect(JSON.parse(asked) as FeedRequest, {
       onMessage(message) {
+        if (message.type === 'refused') return void (message.problem.status < 500 && setRefusal(message.problem));
+        if (message.type === 'open') setRefusal(undefined);
         if (message.type !== 'pulse') return setBoard((current) => advance(current, message));
-        [pulse, heardAt] = [message.pulse, Date.now()];
+        heard.note(message.pulse);
         judge();
       },
-      // The page itself knows what to show: the sign-in, or that there is no such dashboard.
-      onRefused: () => router.refresh(),
+      onHidden() {
+        heard.forget();
+        setFreshness(freshnessOf(undefined, 0));
+      },
     });
     return () => {
       clearInterval(clock);
       disconnect();
     };
-  }, [url, router]);
+  }, [asked, heard]);
 
-  return { ...board, freshness };
+  return { ...board, freshness, refusal };
+}
+
+/** The latest pulse. It outlasts a change of request, or each click would hide that the server is down. */
+class Heard {
+  private pulse?: Pulse;
+  private at?: number;
+
+  note(pulse: Pulse): void {
+    [this.pulse, this.at] = [pulse, Date.now()];
+  }
+
+  /** Silence counts only while the page is listening. */
+  forget(): void {
+    [this.pulse, this.at] = [undefined, undefined];
+  }
+
+  freshness(): Freshness {
+    this.at ??= Date.now();
+    return freshnessOf(this.pulse, Date.now() - this.at);
+  }
 }

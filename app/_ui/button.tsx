@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import type { LucideIcon } from 'lucide-react';
 import Link from 'next/link';
 import type { ComponentProps, ReactNode } from 'react';
 
@@ -9,7 +10,7 @@ const VARIANTS = {
   danger: 'border border-bad/30 bg-bad-soft text-bad hover:border-bad/60',
 };
 
-const SIZES = { sm: 'h-8 gap-1.5 px-2.5 text-[13px]', md: 'h-9 gap-2 px-3.5 text-sm' };
+const SIZES = { sm: 'h-8 gap-1.5 px-2.5 text-[13px]', md: 'h-9 gap-2 px-3.5 text-sm', icon: 'size-8' };
 
 interface Look {
   variant?: keyof typeof VARIANTS;
@@ -20,7 +21,7 @@ interface Look {
 export function buttonClass({ variant = 'primary', size = 'md', className }: Look): string {
   return clsx(
     'inline-flex shrink-0 items-center justify-center rounded-lg font-medium whitespace-nowrap transition',
-    'disabled:opacity-60 [&_svg]:size-4 [&_svg]:shrink-0',
+    'disabled:pointer-events-none disabled:opacity-50 [&_svg]:size-4 [&_svg]:shrink-0',
     VARIANTS[variant],
     SIZES[size],
     className,
@@ -33,4 +34,17 @@ export function Button({ variant, size, className, ...props }: Look & ComponentP
 
 export function ButtonLink({ variant, size, className, ...props }: Look & ComponentProps<typeof Link>): ReactNode {
   return <Link className={buttonClass({ variant, size, className })} {...props} />;
+}
+
+interface IconButtonProps extends Look, ComponentProps<'button'> {
+  icon: LucideIcon;
+  label: string;
+}
+
+export function IconButton({ icon: Icon, label, variant = 'ghost', ...props }: IconButtonProps): ReactNode {
+  return (
+    <Button type="button" variant={variant} size="icon" aria-label={label} title={label} {...props}>
+      <Icon />
+    </Button>
+  );
 }

@@ -6,6 +6,8 @@ const APP = join(import.meta.dirname, '../../app');
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
 const OPEN_CALLS = ['GET /api/v1/health', 'HEAD /api/v1/health'];
 const OPEN_PAGES = ['/sign-in', '/setup'];
+/** Its address is its credential. */
+const WALL_PAGE = '/wall/demo-orders';
 
 /** Every such file under app/, so that a new one is tested without being listed. */
 function find(kind: 'route' | 'page'): { file: string; path: string }[] {
@@ -19,29 +21,31 @@ function find(kind: 'route' | 'page'): { file: string; path: string }[] {
     });
 }
 
+/** The calls, of all methods on all routes, that are not refused. */
+async function answeredWith(url: string, headers: Record<string, string>): Promise<string[]> {
+  const answered = [];
+  for (const { path } of find('route')) {
+    for (const method of METHODS) {
+      const reply = await fetch(url + path, { method, headers });
+      await reply.body?.cancel();
+      // Next.js itself answers for a method that a route leaves out, and runs none of our code.
+      const unhandled = reply.status === 405 || (method === 'OPTIONS' && reply.status === 204);
+      if (reply.status !== 401 && !unhandled) answered.push(`${method} ${path}`);
+    }
+  }
+  return answered;
+}
+
 test.use({ demo: true });
 
 test('no route answers without credentials, or with a wrong token', async ({ server }) => {
-  const paths = find('route').map(({ path }) => path);
-  expect(paths).toContain('/api/v1/query');
-
-  for (const headers of [{}, { Authorization: 'Bearer wrong' }]) {
-    const answered = [];
-    for (const path of paths) {
-      for (const method of METHODS) {
-        const reply = await fetch(server.url + path, { method, headers });
-        await reply.body?.cancel();
-        // Next.js itself answers for a method that a route leaves out, and runs none of our code.
-        const unhandled = reply.status === 405 || (method === 'OPTIONS' && reply.status === 204);
-        if (reply.status !== 401 && !unhandled) answered.push(`${method} ${path}`);
-      }
-    }
-    expect(answered).toEqual(OPEN_CALLS);
-  }
+  expect(find('route').map(({ path }) => path)).toContain('/api/v1/query');
+  expect(await answeredWith(server.url, {})).toEqual(OPEN_CALLS);
+  expect(await answeredWith(server.url, { Authorization: 'Bearer wrong' })).toEqual(OPEN_CALLS);
 });
 
 test('every page checks the caller itself, and sends a stranger to sign in', async ({ stranger }) => {
-  const pages = find('page').filter(({ path }) => !OPEN_PAGES.includes(path));
+  const pages = find('page').filter(({ path }) => ![...OPEN_PAGES, WALL_PAGE].includes(path));
   expect(pages.map(({ path }) => path)).toContain('/settings/tokens');
 
   for (const { file, path } of pages) {
@@ -50,4 +54,17 @@ test('every page checks the caller itself, and sends a stranger to sign in', asy
     await stranger.goto(path, { waitUntil: 'commit' });
     await expect(stranger, path).toHaveURL(/\/sign-in/);
   }
+});
+
+test('a wall link opens its own page and stream, and nothing else', async ({ server, api, stranger }) => {
+  const request = JSON.stringify({ name: 'Hall', dashboards: ['demo-orders'] });
+  const { path: link } = await api.call<{ path: string }>('POST', '/wall/links', request);
+
+  await stranger.goto(WALL_PAGE);
+  await expect(stranger.getByRole('heading', { name: 'This wall has nothing to show' })).toBeVisible();
+  await stranger.goto(link);
+  await expect(stranger.getByRole('heading', { level: 1 })).toHaveText('Orders');
+  expect(await stranger.context().cookies()).toEqual([]);
+
+  expect(await answeredWith(server.url, { Authorization: `Bearer ${basename(link)}` })).toEqual(OPEN_CALLS);
 });

@@ -14,7 +14,7 @@ function setHidden(page: Page, value: boolean) {
 test('a posted event changes the tiles without a reload', async ({ page, api }) => {
   await page.goto('/dashboards/shop');
   await expect(figure(page, 'Revenue')).toHaveText('€0');
-  await expect(tile(page, 'Products')).toContainText('No matching records');
+  await expect(tile(page, 'Products')).toContainText('No records yet');
   await expect(freshness(page)).toHaveText('Waiting for events');
   let loads = 0;
   page.on('load', () => loads++);
@@ -45,22 +45,31 @@ test('a dashboard looks stale while the server is down, and comes back by itself
   await expect(freshness(page)).toHaveText('Live');
 });
 
-test('hidden tabs give up their connections, and catch up when shown', async ({ page, api }) => {
-  const tabs: Page[] = [];
-  for (let count = 0; count < 7; count++) {
-    const tab = await page.context().newPage();
-    await tab.goto('/dashboards/shop');
-    await expect(figure(tab, 'Revenue')).toHaveText('€0');
-    await setHidden(tab, true);
-    tabs.push(tab);
-  }
+test('ten visible tabs all stay live, and a hidden one catches up when shown', async ({ page, api }) => {
+  const tabs = [page];
+  while (tabs.length < 10) tabs.push(await page.context().newPage());
+  // Each has a view of its own, so that none could be served by another's feed.
+  for (const [index, tab] of tabs.entries()) await tab.goto(`/dashboards/shop?f.product=Tea&f.product=${index}`);
+
   await api.send('sales', sale(40));
-  await setHidden(tabs[0], false);
-  await expect(figure(tabs[0], 'Revenue')).toHaveText('€40.00');
-  await expect(figure(tabs[1], 'Revenue')).toHaveText('€0');
+  for (const tab of tabs) await expect(figure(tab, 'Revenue')).toHaveText('€40.00');
+
+  await setHidden(page, true);
+  await api.send('sales', sale(2));
+  for (const tab of tabs.slice(1)) await expect(figure(tab, 'Revenue')).toHaveText('€42.00');
+  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
+
+  // The tab that started the shared stream need not stay.
+  await setHidden(page, false);
+  await expect(figure(page, 'Revenue')).toHaveText('€42.00');
+  await page.close();
+  await api.send('sales', sale(1));
+  await expect(figure(tabs[9], 'Revenue')).toHaveText('€43.00');
 });
 
 test('an open dashboard follows its definition, and a failing tile leaves the rest working', async ({ page, api }) => {
+  // As in a browser that has none, where each tab holds its own stream.
+  await page.addInitScript(() => Object.assign(window, { SharedWorker: undefined }));
   await page.goto('/dashboards/shop');
   await expect(figure(page, 'Revenue')).toHaveText('€0');
 

@@ -11,7 +11,7 @@ test('the time range lives in the URL', async ({ page, api }) => {
   await expect(tile(page, 'Revenue')).toContainText('25%vs the day before');
 
   await page.getByRole('button', { name: 'Time range' }).click();
-  await page.getByRole('link', { name: 'Last 7 days' }).click();
+  await page.getByRole('button', { name: 'Last 7 days' }).click();
   await expect(page).toHaveURL('/dashboards/shop?range=7d');
   await expect(figure(page, 'Revenue')).toHaveText('€118.00');
 

@@ -13,9 +13,9 @@ test('markup in an event stays text, in tiles and in its own records', async ({ 
 
   await tile(page, 'Latest').getByRole('link', { name: MARKUP }).first().click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(MARKUP);
-  await expect(page.getByRole('list', { name: 'Records' }).getByRole('listitem')).toHaveText([
+  await expect(page.getByRole('list', { name: 'Events' }).getByRole('listitem')).toHaveText([
     /amount3$/,
-    /2h lateramount4$/,
+    /^2h later.*amount4$/,
   ]);
   await expect(page.locator('#bold')).toHaveCount(0);
 });

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { control, type Transaction } from '@/lib/control/connection';
 import type { DefinitionVersion } from '@/lib/control/generated/sqlite/client';
+import { readSetting } from '@/lib/control/settings';
 import type { Definition, DefinitionOf, Kind } from '@/lib/definitions/kinds';
 import { type LoadedDefinition, loadDefinitions } from '@/lib/definitions/load';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
 import { checkTogether } from '@/lib/definitions/together';
 import { Problem } from '@/lib/problem';
+
+const CHANGED_AT = 'catalogue.changedAt';
 
 export interface StoredDefinition<D extends Definition = Definition> {
   /** Random, and new if the definition is deleted and made again. */
@@ -109,6 +112,11 @@ export async function exportDefinitions(): Promise<string> {
   return own.map(({ source }) => `${source.trimEnd()}\n`).join('---\n');
 }
 
+/** Differs once any definition has changed, in any process. */
+export function catalogueMark(): Promise<string | undefined> {
+  return readSetting(CHANGED_AT);
+}
+
 /** Returns the definition that is being edited, if it is not new. */
 function checkRevision(
   incoming: LoadedDefinition[],
@@ -138,7 +146,7 @@ function checkRevision(
 function changeCatalogue<T>(change: (transaction: Transaction) => Promise<T>): Promise<T> {
   return control().$transaction(async (transaction) => {
     // Writing first takes the lock, so what `change` reads stays true until it commits.
-    const mark = { name: 'catalogue.changedAt', value: new Date().toISOString() };
+    const mark = { name: CHANGED_AT, value: new Date().toISOString() };
     await transaction.setting.upsert({ where: { name: mark.name }, create: mark, update: mark });
     return change(transaction);
   });

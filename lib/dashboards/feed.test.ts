@@ -21,7 +21,7 @@ async function viewer() {
   const board = boardOf(['a', 'b'].map((dataset) => ({ type: 'kpi', measure: 'COUNT(*)', range: 'all', dataset })));
   const leaving = new AbortController();
   const isCurrent = vi.fn(async () => true);
-  const feed = dashboardFeed(board, viewOf(), { worker, isCurrent, signal: leaving.signal });
+  const feed = dashboardFeed({ dashboard: board, view: viewOf() }, { worker, isCurrent, signal: leaving.signal });
   async function next() {
     const batch = feed.next();
     let arrived = false;

@@ -1,8 +1,7 @@
-import type { Pulse, StreamMessage } from '@/lib/dashboards/messages';
+import type { Pulse, Showing, StreamMessage } from '@/lib/dashboards/messages';
 import { planTile } from '@/lib/dashboards/plan';
-import { pulseOf } from '@/lib/dashboards/pulse';
-import type { Dashboard } from '@/lib/dashboards/schema';
-import { datasetOf, type View } from '@/lib/dashboards/view';
+import { freshnessOf, pulseOf } from '@/lib/dashboards/pulse';
+import { datasetOf } from '@/lib/dashboards/view';
 import { watchTile } from '@/lib/dashboards/watch';
 import { limits } from '@/lib/limits';
 import type { WorkerLink } from '@/lib/link';
@@ -22,15 +21,16 @@ export interface FeedOptions {
  * asked for, so a slow reader skips what it missed.
  */
 export async function* dashboardFeed(
-  dashboard: Dashboard,
-  view: View,
+  showing: Showing,
   { worker, isCurrent, signal }: FeedOptions,
 ): AsyncGenerator<StreamMessage[]> {
   if (signal.aborted) return;
+  const { dashboard, view } = showing;
   const datasets = dashboard.tiles.map((tile) => datasetOf(tile, dashboard));
   const changed = new Set<number>();
   const sent: string[] = [];
   let wake = (): void => {};
+  let behind = false;
 
   const watches = dashboard.tiles.map((tile, index) =>
     watchTile(planTile(tile, dashboard, view, Date.now()), worker, () => {
@@ -40,10 +40,11 @@ export async function* dashboardFeed(
   );
   // Not left to `finally`, which waits for a reader that may never ask again.
   const stopWatching = (): void => watches.splice(0).forEach((watch) => watch.stop());
-  signal.addEventListener('abort', () => {
+  const leave = (): void => {
     stopWatching();
     wake();
-  });
+  };
+  signal.addEventListener('abort', leave);
 
   /** Ends early if a tile changes or the viewer leaves. */
   async function rest(ms: number): Promise<void> {
@@ -61,7 +62,7 @@ export async function* dashboardFeed(
     const indexes = [...changed];
     changed.clear();
     return indexes.flatMap((index) => {
-      const update = watches.at(index)?.read(Date.now());
+      const update = watches.at(index)?.read(Date.now(), behind);
       const text = JSON.stringify(update);
       if (!update || text === sent[index]) return [];
       sent[index] = text;
@@ -70,12 +71,14 @@ export async function* dashboardFeed(
   }
 
   try {
-    yield [{ type: 'open', dashboard, view }];
+    yield [{ type: 'open', ...showing }];
     let pulseAt = 0;
     while (!signal.aborted) {
       if (Date.now() >= pulseAt) {
         if (!(await isCurrent())) return;
-        yield [{ type: 'pulse', pulse: await takePulse(worker, datasets) }];
+        const pulse = await takePulse(worker, datasets);
+        behind = ['behind', 'stale'].includes(freshnessOf(pulse, 0).state);
+        yield [{ type: 'pulse', pulse }];
         pulseAt = Date.now() + limits.streamPulseMs;
         // Pace and the names of baselines move with the clock alone.
         watches.forEach((_, index) => changed.add(index));
@@ -86,6 +89,7 @@ export async function* dashboardFeed(
       if (messages.length > 0) yield messages;
     }
   } finally {
+    signal.removeEventListener('abort', leave);
     stopWatching();
   }
 }

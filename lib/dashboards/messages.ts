@@ -3,6 +3,13 @@ import type { Dashboard } from '@/lib/dashboards/schema';
 import type { View } from '@/lib/dashboards/view';
 import type { ProblemDetails } from '@/lib/problem';
 
+export interface Showing {
+  dashboard: Dashboard;
+  view: View;
+  /** What is wrong with the URL, if the usual view is shown instead. */
+  fault?: string;
+}
+
 export type TileUpdate = { data: TileData } | { problem: ProblemDetails };
 
 /** How the apps behind a dashboard are doing. */
@@ -16,6 +23,13 @@ export interface Pulse {
 
 /** What a dashboard's stream carries. It begins with `open`, since the definition or its range may have changed. */
 export type StreamMessage =
-  | { type: 'open'; dashboard: Dashboard; view: View }
+  | ({ type: 'open' } & Showing)
   | { type: 'tile'; index: number; update: TileUpdate }
-  | { type: 'pulse'; pulse: Pulse };
+  | { type: 'pulse'; pulse: Pulse }
+  | { type: 'refused'; problem: ProblemDetails };
+
+/** A dashboard at a URL's query string, a builder's unsaved one, or one that a wall link opens, by its id. */
+export type FeedRequest = { name: string; search: string } | { draft: Dashboard } | { link: string; id: string };
+
+/** On a stream that several feeds share. `feed` is the request's key. */
+export type SharedMessage = StreamMessage & { feed: string };

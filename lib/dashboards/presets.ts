@@ -31,3 +31,8 @@ export const PRESETS = {
 export type PresetName = keyof typeof PRESETS;
 
 export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
+
+export const RANGE_LABELS = {
+  ...(Object.fromEntries(PRESET_NAMES.map((name) => [name, PRESETS[name].label])) as Record<PresetName, string>),
+  all: 'All time',
+};

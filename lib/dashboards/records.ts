@@ -1,36 +1,30 @@
-import { nameOfField, quoteField } from '@/lib/dashboards/fields';
-import { columnsOf } from '@/lib/dashboards/tiles/table-logic';
+import { ownRange, planTile, type TilePlan } from '@/lib/dashboards/plan';
+import type { Dashboard, Tile } from '@/lib/dashboards/schema';
+import { drillFilters } from '@/lib/dashboards/tiles/groups';
+import { allOf } from '@/lib/dashboards/tiles/scope';
+import type { TableTile } from '@/lib/dashboards/tiles/table';
+import { conditionOf, type View } from '@/lib/dashboards/view';
 import { limits } from '@/lib/limits';
-import type { Json, Query, QueryRow } from '@/lib/query/schema';
+import type { Query } from '@/lib/query/schema';
 
-export interface Timeline {
-  /** The fields that are the same in every record. */
-  shared: [string, Json][];
-  steps: { time: number; waitMs: number | null; fields: [string, Json][] }[];
+/** The tile that a URL's `tile` names. */
+export function tileIndexIn(params: URLSearchParams, { tiles }: Dashboard): number | undefined {
+  const text = params.get('tile') ?? '';
+  return /^\d+$/.test(text) && Number(text) < tiles.length ? Number(text) : undefined;
 }
 
-/** The records that have this value, oldest first. Both come from a URL, so both are quoted. */
-export function recordsQuery(dataset: string, field: string, value: string): Query {
-  const where = `${quoteField(nameOfField(field))} = '${value.replaceAll("'", "''")}'`;
-  return { dataset, where, orderBy: '_time', limit: limits.recordsPageRowsMax };
+/** The records behind a tile are a table with its dataset, range and condition, and with what was drilled into. */
+export function recordsTile(tile: Tile, view: View, index: number): TableTile {
+  const { title, dataset, time } = tile;
+  const where = allOf(tile.where, ...drillFilters(tile, view.tiles[index]?.drill).map(conditionOf));
+  return { type: 'table', title, dataset, time, where, range: ownRange(tile), width: 12, rows: limits.recordsPerPage };
 }
 
-export function timelineOf(rows: QueryRow[]): Timeline {
-  // Each step is headed by its time, so that and any copy of it are left out.
-  const fields = columnsOf(rows)
-    .map(({ field }) => field)
-    .filter((field) => !rows.every((row) => row[field] === row._time));
-  const isShared = (field: string): boolean =>
-    rows.length > 1 && new Set(rows.map((row) => JSON.stringify(row[field]))).size === 1;
-  const shared = fields.filter(isShared);
-  const own = fields.filter((field) => !shared.includes(field));
-  const times = rows.map((row) => Date.parse(String(row._time)));
-  return {
-    shared: shared.map((field) => [field, rows[0][field]]),
-    steps: rows.map((row, index) => ({
-      time: times[index],
-      waitMs: index === 0 ? null : times[index] - times[index - 1],
-      fields: own.filter((field) => (row[field] ?? null) !== null).map((field) => [field, row[field]]),
-    })),
-  };
+/** Changes the query that gives a table's or a ranking's rows. */
+export function withRowsQuery(plan: TilePlan, change: Partial<Query>): TilePlan {
+  return { ...plan, queries: { ...plan.queries, top: { ...plan.queries.top, ...change } } };
+}
+
+export function planRecords(table: TableTile, dashboard: Dashboard, view: View, page: number, now: number): TilePlan {
+  return planTile(table, dashboard, { ...view, tiles: { 0: { page } } }, now, 0);
 }

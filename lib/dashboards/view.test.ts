@@ -1,15 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { withFilter } from '@/lib/dashboards/exploration';
 import { boardOf, NOW } from '@/lib/dashboards/testing/boards';
-import { resolveView } from '@/lib/dashboards/view';
+import { filterCondition, resolveView, unappliedFilters } from '@/lib/dashboards/view';
 import { baselineOf, bucketOf } from '@/lib/dashboards/window';
+import { parseExpression } from '@/lib/expressions/parse';
 import { DAY, parseSpan } from '@/lib/time/units';
 
 const board = boardOf([{ type: 'kpi', measure: 'COUNT(*)' }], { range: 'today', timeZone: 'Europe/London' });
 
 function viewFor(search, from = null, to = null) {
   const datasets = [
-    { name: 'sales', from, to },
+    { name: 'sales', from, to, fields: [{ name: 'region' }, { name: 'a`b' }] },
     { name: 'unrelated', from: '2026-03-09T00:00:00Z', to: '2026-03-09T14:00:00Z' },
   ];
   return resolveView(board, new URLSearchParams(search), { datasets, timeZone: 'UTC', now: NOW });
@@ -64,4 +66,37 @@ test('no range gives a chart so many points that it needs decimating', () => {
       expect(length / parseSpan(bucketOf({ from: 0, to: length })).ms).toBeLessThanOrEqual(100);
     }),
   );
+});
+
+test('a filter applies where its field exists, and a ranking can leave out its own', () => {
+  const view = viewFor('f.region=North&f.region=null&f.region=7&f.region="8"&f.colour=red');
+  expect(filterCondition(view, 'sales')).toBe("(`region` IN ('North', 7, '8') OR `region` IS NULL)");
+  expect(filterCondition(view, 'sales', '`region`')).toBeUndefined();
+  expect(unappliedFilters(view, 'sales')).toEqual(['colour']);
+});
+
+test('any text comes through the URL and into the condition as one value', () => {
+  const awkward = fc.string({
+    unit: fc.constantFrom("'", '"', '`', '\\', '--', ')', ' OR ', '\n', '1', 'e', 'null', '&'),
+  });
+  fc.assert(
+    fc.property(awkward, (text) => {
+      const view = viewFor(withFilter(new URLSearchParams(), { field: 'a`b', values: [text] }).toString());
+      expect(parseExpression(filterCondition(view, 'sales'))).toMatchObject({
+        name: 'IN',
+        args: [{ name: 'a`b' }, { type: 'literal', value: text }],
+      });
+    }),
+  );
+});
+
+test('a URL gives each tile its drill and page, and is refused where it makes no sense', () => {
+  expect(viewFor('drill.2=North&drill.2=7&page.3=2&zone=Asia/Tokyo&compare=week')).toMatchObject({
+    tiles: { 2: { drill: ['North', 7] }, 3: { page: 1 } },
+    timeZone: 'Asia/Tokyo',
+    compare: 'week',
+  });
+  expect(() => viewFor('zone=Mars')).toThrow('not a time zone');
+  expect(() => viewFor('compare=toString')).toThrow('not a comparison');
+  expect(() => viewFor('page.0=-1')).toThrow('not a page');
 });

@@ -1,12 +1,13 @@
 import { DateTime } from 'luxon';
 import { type Exploration, type Filter, readExploration } from '@/lib/dashboards/exploration';
-import { nameOfField, quoteField } from '@/lib/dashboards/fields';
-import { PRESET_NAMES, type PresetName } from '@/lib/dashboards/presets';
+import { literalText, nameOfField, quoteField } from '@/lib/dashboards/fields';
+import { formatPeriod } from '@/lib/dashboards/format';
+import { PRESET_NAMES, type PresetName, RANGE_LABELS } from '@/lib/dashboards/presets';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
 import { type Range, startOf } from '@/lib/dashboards/window';
+import type { NamedMeasures } from '@/lib/definitions/dataset';
 import type { DatasetInfo } from '@/lib/link';
 import { Problem } from '@/lib/problem';
-import type { Json } from '@/lib/query/schema';
 import { DAY } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
 
@@ -20,6 +21,8 @@ export interface View extends Exploration {
   begins: Record<string, number>;
   /** By dataset: the filtered fields that it lacks. Those filters do not apply to it. */
   lacks: Record<string, string[]>;
+  /** By dataset: its named measures. */
+  measures?: Record<string, NamedMeasures | undefined>;
 }
 
 export interface Surroundings {
@@ -45,17 +48,30 @@ export function resolveView(dashboard: Dashboard, params: URLSearchParams, surro
   const timeZone = chosenZone(params) ?? dashboard.timeZone ?? surroundings.timeZone;
   const used = datasets.filter(({ name }) => dashboard.tiles.some((tile) => datasetOf(tile, dashboard) === name));
   const begins = Object.fromEntries(used.flatMap(({ name, from }) => (from ? [[name, Date.parse(from)]] : [])));
+  const measures = Object.fromEntries(used.map((dataset) => [dataset.name, dataset.measures]));
   const exploration = readExploration(params);
   const lacks = Object.fromEntries(used.map((dataset) => [dataset.name, fieldsLacking(dataset, exploration.filters)]));
 
   if (params.has('from') || params.has('to')) {
-    return { range: customRange(params, timeZone), choice: 'custom', timeZone, ...exploration, lacks, begins };
+    return {
+      range: customRange(params, timeZone),
+      choice: 'custom',
+      timeZone,
+      ...exploration,
+      lacks,
+      measures,
+      begins,
+    };
   }
 
   const extent = extentOf(used);
   const choice = chosenRange(params) ?? openingRange(dashboard.range, extent, now, timeZone);
   const range = choice === 'all' ? wholeRange(extent ?? { from: now, to: now }, now, timeZone) : choice;
-  return { range, choice, timeZone, ...exploration, lacks, begins };
+  return { range, choice, timeZone, ...exploration, lacks, measures, begins };
+}
+
+export function nameOfRange(range: Range, timeZone: string): string {
+  return typeof range === 'string' ? RANGE_LABELS[range] : formatPeriod(range.from, range.to, timeZone);
 }
 
 /** Whether records that have yet to arrive could change it, as they do while a file is being imported. */
@@ -78,14 +94,9 @@ export function filterCondition(view: View, dataset: string, exceptField?: strin
 /** The name and the values come from a URL, so all are quoted: none is ever read as an expression. */
 export function conditionOf({ field, values }: Filter): string {
   const name = quoteField(field);
-  const known = values.filter((value) => value !== null).map(literalOf);
+  const known = values.filter((value) => value !== null).map(literalText);
   const tests = [known.length > 0 && `${name} IN (${known.join(', ')})`, values.includes(null) && `${name} IS NULL`];
   return `(${tests.filter(Boolean).join(' OR ') || 'FALSE'})`;
-}
-
-function literalOf(value: Json): string {
-  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  return `'${(typeof value === 'string' ? value : JSON.stringify(value)).replaceAll("'", "''")}'`;
 }
 
 function fieldsLacking({ fields }: DatasetInfo, filters: Filter[]): string[] {

@@ -5,12 +5,13 @@ import type { ReactNode } from 'react';
 import { RemoveDemo } from '@/app/(shell)/_home/remove-demo';
 import { LiveStatus } from '@/app/_tiles/live-status';
 import { TileGrid } from '@/app/_tiles/tile-grid';
-import { type FeedStart, useFeed } from '@/app/_tiles/use-feed';
+import { useFeed } from '@/app/_tiles/use-feed';
 import { ButtonLink } from '@/app/_ui/button';
+import type { Showing } from '@/lib/dashboards/messages';
 
-export function DemoPreview({ start, badge }: { start: FeedStart; badge: ReactNode }): ReactNode {
-  const feed = useFeed(start);
-  const { name, title } = feed.dashboard;
+export function DemoPreview({ start, badge }: { start: Showing; badge: ReactNode }): ReactNode {
+  const feed = useFeed(start, { name: start.dashboard.name, search: '' });
+  const { name, title, tiles } = feed.dashboard;
 
   return (
     <section>
@@ -28,7 +29,7 @@ export function DemoPreview({ start, badge }: { start: FeedStart; badge: ReactNo
           </ButtonLink>
         </div>
       </div>
-      <TileGrid feed={feed} only="kpi" />
+      <TileGrid feed={feed} only={tiles.flatMap(({ type }, index) => (type === 'kpi' ? index : []))} />
     </section>
   );
 }

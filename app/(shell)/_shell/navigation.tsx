@@ -1,6 +1,6 @@
 'use client';
 
-import { House, KeyRound, LayoutDashboard, Workflow } from 'lucide-react';
+import { House, KeyRound, LayoutDashboard, Tv, Workflow } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -8,12 +8,13 @@ import type { ReactNode } from 'react';
 const PLACES = [
   { href: '/', label: 'Home', icon: House },
   { href: '/dashboards', label: 'Dashboards', icon: LayoutDashboard },
+  { href: '/walls', label: 'Walls', icon: Tv },
   { href: '/apps', label: 'Apps', icon: Workflow },
   { href: '/settings/tokens', label: 'API tokens', icon: KeyRound },
 ];
 
 export function Navigation(): ReactNode {
-  const path = usePathname();
+  const path = usePathname().replace('/new-dashboard', '/dashboards');
   return (
     <nav aria-label="Main" className="flex gap-1 overflow-x-auto max-md:order-last max-md:w-full max-md:pb-2">
       {PLACES.map(({ href, label, icon: Icon }) => (

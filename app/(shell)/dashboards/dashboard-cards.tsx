@@ -1,16 +1,10 @@
-import { ChartColumn, ChartNoAxesCombined, ChartBarDecreasing, Hash, type LucideIcon, Table2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
+import { TILE_ICONS } from '@/app/(shell)/_shell/tile-icons';
 import { cardClass } from '@/app/_ui/card';
+import { rowsOfTile } from '@/lib/dashboards/layout';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
-
-const ICONS: Record<Tile['type'], LucideIcon> = {
-  kpi: Hash,
-  timeseries: ChartNoAxesCombined,
-  breakdown: ChartBarDecreasing,
-  table: Table2,
-};
 
 export function DashboardCards({ dashboards }: { dashboards: Dashboard[] }): ReactNode {
   return (
@@ -43,15 +37,15 @@ function Outline({ tiles }: { tiles: Tile[] }): ReactNode {
   return (
     <div
       aria-hidden
-      className="bg-sunken/60 grid h-36 grid-cols-12 content-start gap-1.5 overflow-hidden border-b px-5 pt-5"
+      className="bg-sunken/60 grid h-36 auto-rows-[10px] grid-cols-12 content-start gap-1.5 overflow-hidden border-b px-5 pt-5"
     >
       {tiles.map((tile, index) => {
-        const Icon = tile.type === 'timeseries' && tile.style === 'bars' ? ChartColumn : ICONS[tile.type];
+        const Icon = TILE_ICONS[tile.type];
         return (
           <div
             key={index}
-            className="bg-surface grid place-items-center rounded-md border"
-            style={{ gridColumn: `span ${tile.width}`, height: tile.type === 'kpi' ? 28 : 52 }}
+            className="bg-surface grid place-content-center overflow-hidden rounded-md border"
+            style={{ gridColumn: `span ${tile.width}`, gridRow: `span ${rowsOfTile(tile)}` }}
           >
             <Icon className="text-series-1 size-4 opacity-70" />
           </div>

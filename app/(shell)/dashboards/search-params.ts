@@ -4,3 +4,8 @@ export async function readSearch(searchParams: SearchParams): Promise<URLSearchP
   const entries = Object.entries(await searchParams);
   return new URLSearchParams(entries.flatMap(([key, values = []]) => [values].flat().map((value) => [key, value])));
 }
+
+export interface DashboardPageProps {
+  params: Promise<{ name: string }>;
+  searchParams: SearchParams;
+}

@@ -13,13 +13,16 @@ export interface WallLink {
   createdAt: Date;
 }
 
-/** Returns the link's secret. Only its hash is kept, so it cannot be shown again. */
-export async function issueWallLink({ dashboards, ...link }: Omit<WallLink, 'id' | 'createdAt'>): Promise<string> {
+/** Only the secret's hash is kept, so it cannot be shown again. */
+export async function issueWallLink({
+  dashboards,
+  ...link
+}: Omit<WallLink, 'id' | 'createdAt'>): Promise<{ id: string; secret: string }> {
   const secret = newSecret();
-  await control().wallLink.create({
+  const { id } = await control().wallLink.create({
     data: { ...link, dashboards: JSON.stringify(dashboards), hash: hashSecret(secret) },
   });
-  return secret;
+  return { id, secret };
 }
 
 export async function listWallLinks(): Promise<WallLink[]> {
@@ -31,8 +34,9 @@ export async function wallLinkOf(secret: string): Promise<WallLink | undefined> 
   return row ? toLink(row) : undefined;
 }
 
-export async function deleteWallLink(id: string): Promise<void> {
-  await control().wallLink.deleteMany({ where: { id } });
+/** Returns whether there was one. */
+export async function deleteWallLink(id: string): Promise<boolean> {
+  return (await control().wallLink.deleteMany({ where: { id } })).count > 0;
 }
 
 function toLink({ hash: _hash, dashboards, ...link }: Row): WallLink {

@@ -1,43 +1,83 @@
 'use client';
 
-import type { ReactNode } from 'react';
-import { RangePicker } from '@/app/(shell)/dashboards/[name]/range-picker';
+import { Pencil, Tv } from 'lucide-react';
+import { useRouter, useSearchParams } from 'next/navigation';
+import { type ReactNode, useEffect } from 'react';
+import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
+import { ExploreBar, type FilterField } from '@/app/(shell)/dashboards/[name]/_bar/explore-bar';
+import { pushSearch } from '@/app/(shell)/dashboards/[name]/push-search';
+import { type CaseFields, useExplorers } from '@/app/(shell)/dashboards/[name]/use-explorers';
 import { LiveStatus } from '@/app/_tiles/live-status';
 import { TileGrid } from '@/app/_tiles/tile-grid';
-import { type FeedStart, useFeed } from '@/app/_tiles/use-feed';
+import { useFeed } from '@/app/_tiles/use-feed';
+import { ButtonLink } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
+import { PageHeader } from '@/app/_ui/page-header';
+import type { Showing } from '@/lib/dashboards/messages';
 
 interface LiveDashboardProps {
-  start: FeedStart;
-  /** What is wrong with the URL. */
-  fault?: string;
-  badge: ReactNode;
+  start: Showing;
+  filterFields: FilterField[];
+  caseFields: CaseFields;
+  mayEdit: boolean;
 }
 
-export function LiveDashboard({ start, fault, badge }: LiveDashboardProps): ReactNode {
-  const feed = useFeed(start);
-  const { dashboard, view, freshness } = feed;
+export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: LiveDashboardProps): ReactNode {
+  const { name } = start.dashboard;
+  const router = useRouter();
+  const asked = useSearchParams().toString();
+  const feed = useFeed(start, { name, search: asked });
+  const { dashboard, view, fault, freshness, refusal } = feed;
+  // What is wrong with a URL is left behind by the next click.
+  const search = fault ? '' : asked;
+  const explorers = useExplorers(dashboard, search, caseFields);
+
+  // The page itself knows what to show: the sign-in, that there is no such dashboard, or the fields of new datasets.
+  const datasets = Object.keys(view.begins).join();
+  const isBehind = Boolean(refusal) || datasets !== Object.keys(start.view.begins).join();
+  useEffect(() => {
+    if (isBehind) router.refresh();
+  }, [isBehind, refusal, datasets, router]);
 
   return (
     <>
-      <header className="bg-canvas sticky top-0 z-10 -mx-4 -mt-3 grid gap-2 px-4 py-3 lg:-mx-8 lg:px-8">
-        <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-          <div className="flex min-w-0 items-center gap-3">
-            <h1 className="truncate text-2xl font-semibold tracking-tight">{dashboard.title ?? dashboard.name}</h1>
-            {badge}
+      <div className="-mb-5">
+        <PageHeader
+          title={dashboard.title ?? name}
+          badge={<SimulatedBadge name={name} />}
+          description={dashboard.description}
+        >
+          <div className="flex gap-2 self-start">
+            <ButtonLink
+              href={`/wall?dashboard=${name}`}
+              variant="ghost"
+              size="sm"
+              prefetch={false}
+              className="max-md:hidden"
+            >
+              <Tv />
+              Wall mode
+            </ButtonLink>
+            {mayEdit && (
+              <ButtonLink href={`/dashboards/${name}/edit`} variant="secondary" size="sm" prefetch={false}>
+                <Pencil />
+                Edit
+              </ButtonLink>
+            )}
           </div>
-          <div className="flex items-center justify-between gap-4 max-sm:w-full">
-            <LiveStatus freshness={freshness} />
-            <RangePicker view={view} />
-          </div>
-        </div>
-        {fault && <Notice tone="warn">{fault} This is the usual range instead.</Notice>}
-        {freshness.detail && <Notice tone="bad">{freshness.detail}</Notice>}
-      </header>
-      {dashboard.description && <p className="text-muted relative -mt-1 mb-3">{dashboard.description}</p>}
-      <div className="mt-2 pt-1">
-        <TileGrid feed={feed} />
+        </PageHeader>
       </div>
+      <ExploreBar
+        view={view}
+        params={new URLSearchParams(search)}
+        onChange={pushSearch}
+        fields={filterFields}
+        status={<LiveStatus freshness={freshness} />}
+      >
+        {fault && <Notice tone="warn">{fault} This is the usual view instead.</Notice>}
+        {freshness.detail && <Notice tone="bad">{freshness.detail}</Notice>}
+      </ExploreBar>
+      <TileGrid feed={feed} explorers={explorers} />
     </>
   );
 }

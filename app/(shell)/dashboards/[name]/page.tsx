@@ -1,33 +1,44 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { LiveDashboard } from '@/app/(shell)/dashboards/[name]/live-dashboard';
-import { feedStart } from '@/app/(shell)/dashboards/feed-start';
-import { readSearch, type SearchParams } from '@/app/(shell)/dashboards/search-params';
+import { caseKinds, filterFieldsOf } from '@/app/(shell)/dashboards/[name]/surroundings';
+import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
 import { currentCaller, requireCaller } from '@/app/_api/page';
+import { showingOf } from '@/app/_feeds/showing';
 import { may } from '@/lib/control/access/rights';
 import { getDefinition } from '@/lib/control/catalogue';
+import { caseKeysIn } from '@/lib/dashboards/cases';
+import { datasetOf } from '@/lib/dashboards/view';
 
-interface PageProps {
-  params: Promise<{ name: string }>;
-  searchParams: SearchParams;
-}
-
-export async function generateMetadata({ params }: PageProps): Promise<Metadata> {
+export async function generateMetadata({ params }: DashboardPageProps): Promise<Metadata> {
   const caller = await currentCaller();
   if (!caller || !may(caller, 'view')) return {};
   const { name } = await params;
   return { title: (await getDefinition('dashboard', name))?.definition.title ?? name };
 }
 
-export default async function DashboardPage({ params, searchParams }: PageProps): Promise<ReactNode> {
-  await requireCaller('view');
+export default async function DashboardPage({ params, searchParams }: DashboardPageProps): Promise<ReactNode> {
+  const caller = await requireCaller('view');
   const { name } = await params;
   const { definition } = (await getDefinition('dashboard', name)) ?? notFound();
-  const { fault, ...start } = await feedStart(definition, await readSearch(searchParams));
+  const datasets = [...new Set(definition.tiles.map((tile) => datasetOf(tile, definition)))];
+  const [start, filterFields, kinds] = await Promise.all([
+    showingOf(definition, await readSearch(searchParams)),
+    filterFieldsOf(datasets),
+    caseKinds(),
+  ]);
+  const caseFields = Object.fromEntries(
+    datasets.map((dataset) => [dataset, caseKeysIn(kinds, dataset).flatMap((key) => (key.length === 1 ? key : []))]),
+  );
 
   return (
-    <LiveDashboard key={`${name}?${start.search}`} start={start} fault={fault} badge={<SimulatedBadge name={name} />} />
+    <LiveDashboard
+      key={name}
+      start={start}
+      filterFields={filterFields}
+      caseFields={caseFields}
+      mayEdit={may(caller, 'edit')}
+    />
   );
 }

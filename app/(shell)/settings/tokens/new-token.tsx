@@ -4,9 +4,9 @@ import { type ReactNode, useActionState } from 'react';
 import { createToken } from '@/app/_api/actions';
 import { Button } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
-import { CopyButton } from '@/app/_ui/copy-button';
 import { Field } from '@/app/_ui/field';
 import { Input } from '@/app/_ui/input';
+import { ShownOnce } from '@/app/_ui/shown-once';
 import { limits } from '@/lib/limits';
 
 export function NewToken(): ReactNode {
@@ -30,17 +30,7 @@ export function NewToken(): ReactNode {
         </Field>
         <Button disabled={pending}>Create token</Button>
       </form>
-      {token && (
-        <div className="bg-accent-soft grid gap-2 rounded-lg p-3">
-          <p className="text-accent-ink text-[13px] font-medium">Copy it now. It is shown only this once.</p>
-          <div className="flex items-center gap-3">
-            <output aria-label="New token" className="min-w-0 flex-1 font-mono text-[13px] break-all select-all">
-              {token}
-            </output>
-            <CopyButton text={token} />
-          </div>
-        </div>
-      )}
+      {token && <ShownOnce label="New token" secret={token} />}
     </Card>
   );
 }

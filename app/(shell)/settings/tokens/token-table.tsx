@@ -1,6 +1,7 @@
-import { DateTime } from 'luxon';
 import type { ReactNode } from 'react';
-import { RevokeButton } from '@/app/(shell)/settings/tokens/revoke-button';
+import { revokeToken } from '@/app/_api/actions';
+import { Ago } from '@/app/_ui/ago';
+import { RevokeButton } from '@/app/_ui/revoke-button';
 import type { TokenInfo } from '@/lib/control/access/tokens';
 
 export function TokenTable({ tokens }: { tokens: TokenInfo[] }): ReactNode {
@@ -25,20 +26,11 @@ export function TokenTable({ tokens }: { tokens: TokenInfo[] }): ReactNode {
             </td>
             <td>{lastUsedAt ? <Ago time={lastUsedAt} /> : 'Never'}</td>
             <td>
-              <RevokeButton id={id} />
+              <RevokeButton revoke={revokeToken.bind(null, id)} />
             </td>
           </tr>
         ))}
       </tbody>
     </table>
-  );
-}
-
-function Ago({ time }: { time: Date }): ReactNode {
-  const moment = DateTime.fromJSDate(time).setLocale('en');
-  return (
-    <time dateTime={time.toISOString()} title={time.toISOString()}>
-      {moment.diffNow('minutes').minutes > -1 ? 'Just now' : moment.toRelative()}
-    </time>
   );
 }

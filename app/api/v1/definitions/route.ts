@@ -10,7 +10,9 @@ export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = methods({
   }),
 
   PUT: withAccess('edit', async ({ request, caller }) => {
-    const definitions = await applyDefinitions(await readText(request), caller.name, { reserveDemoNames: true });
+    const basedOn = request.headers.get('if-match')?.replace(/^(W\/)?"|"$/g, '');
+    const options = { reserveDemoNames: true, basedOn };
+    const definitions = await applyDefinitions(await readText(request), caller.name, options);
     await host().worker.definitionsChanged();
     return Response.json({ definitions });
   }),

@@ -1,73 +1,127 @@
-import { Inbox } from 'lucide-react';
+import { Download, Inbox } from 'lucide-react';
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { BackLink } from '@/app/(shell)/_shell/back-link';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
-import { TimelineView } from '@/app/(shell)/dashboards/[name]/records/timeline-view';
-import { readSearch, type SearchParams } from '@/app/(shell)/dashboards/search-params';
+import { RecordsBar } from '@/app/(shell)/dashboards/[name]/records/records-bar';
+import { RecordsTable } from '@/app/(shell)/dashboards/[name]/records/records-table';
+import { caseKinds, filterFieldsOf } from '@/app/(shell)/dashboards/[name]/surroundings';
+import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
 import { requireCaller } from '@/app/_api/page';
+import { showingOf } from '@/app/_feeds/showing';
+import { buttonClass } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { Notice } from '@/app/_ui/notice';
 import { PageHeader } from '@/app/_ui/page-header';
 import { getDefinition } from '@/lib/control/catalogue';
-import { recordsQuery, timelineOf } from '@/lib/dashboards/records';
+import { caseKeysIn } from '@/lib/dashboards/cases';
+import { readPage, withParams } from '@/lib/dashboards/exploration';
+import { quoteField } from '@/lib/dashboards/fields';
+import { exportPath, withSearch } from '@/lib/dashboards/links';
+import type { Showing } from '@/lib/dashboards/messages';
+import { answerTile, ownRange } from '@/lib/dashboards/plan';
+import { RANGE_LABELS } from '@/lib/dashboards/presets';
+import { planRecords, recordsTile, tileIndexIn, withRowsQuery } from '@/lib/dashboards/records';
+import { drillFilters } from '@/lib/dashboards/tiles/groups';
+import { labelOf } from '@/lib/dashboards/tiles/scope';
+import type { TableReading } from '@/lib/dashboards/tiles/table-logic';
+import { datasetOf, unappliedFilters } from '@/lib/dashboards/view';
 import { host } from '@/lib/link';
 import { isProblem } from '@/lib/problem';
-import type { QueryResult } from '@/lib/query/schema';
 
 export const metadata: Metadata = { title: 'Records' };
 
-interface PageProps {
-  params: Promise<{ name: string }>;
-  searchParams: SearchParams;
-}
-
-export default async function RecordsPage({ params, searchParams }: PageProps): Promise<ReactNode> {
+export default async function RecordsPage({ params, searchParams }: DashboardPageProps): Promise<ReactNode> {
   await requireCaller('view');
   const { name } = await params;
   const { definition } = (await getDefinition('dashboard', name)) ?? notFound();
   const search = await readSearch(searchParams);
-  const [dataset, field, value] = ['dataset', 'field', 'value'].map((key) => search.get(key) ?? notFound());
-  const timeZone = definition.timeZone ?? host().timeZone;
+  const index = tileIndexIn(search, definition) ?? notFound();
+  const tile = definition.tiles[index];
+  const dataset = datasetOf(tile, definition);
+  const showing = await showingOf(definition, search);
+  const { view, fault } = showing;
+  const { reading, caveats } = await readRecords(showing, index, search);
 
-  const {
-    rows,
-    truncated,
-    warnings = [],
-  } = await host()
-    .worker.query({ ...recordsQuery(dataset, field, value), timeZone })
-    .catch((error: unknown): QueryResult => {
-      if (!isProblem(error)) throw error;
-      return { rows: [], warnings: [error.message] };
-    });
+  const range = ownRange(tile);
+  const narrowing = [
+    ...(tile.where ? [tile.where] : []),
+    ...drillFilters(tile, view.tiles[index]?.drill).map(({ field, values }) => `${field} is ${labelOf(values[0])}`),
+  ];
+  const notes = [
+    ...(fault ? [`${fault} This is the usual view instead.`] : []),
+    ...(range ? [`This tile has a time range of its own: ${RANGE_LABELS[range]}.`] : []),
+    ...unappliedFilters(view, dataset).map((field) => `These records have no ${field}, so that filter does not apply.`),
+    ...caveats,
+  ];
+  const back = withParams(search, { tile: [], sort: [], order: [] });
 
   return (
-    <div className="mx-auto max-w-3xl">
-      <BackLink href={`/dashboards/${name}`} label={definition.title ?? name} />
-      <PageHeader
-        title={value}
-        badge={<SimulatedBadge name={dataset} />}
-        description={`The records in ${dataset} with this ${field}, oldest first.`}
-      />
-      <div className="grid gap-3">
-        {truncated && <Notice tone="warn">These are the first {rows.length}; there are more.</Notice>}
-        {warnings.map((warning) => (
-          <Notice key={warning} tone="warn">
-            {warning}
+    <>
+      <BackLink href={withSearch(`/dashboards/${name}`, back)} label={definition.title ?? name} />
+      <div className="-mb-5">
+        <PageHeader
+          title={`Records: ${tile.title}`}
+          badge={<SimulatedBadge name={dataset} />}
+          description={`From ${dataset}${narrowing.length > 0 ? `, where ${narrowing.join(' and ')}` : ''}.`}
+        >
+          <a
+            href={exportPath(name, search, index, 'records')}
+            className={buttonClass({ variant: 'secondary', size: 'sm' })}
+          >
+            <Download />
+            Download CSV
+          </a>
+        </PageHeader>
+      </div>
+      <RecordsBar
+        view={view}
+        search={fault ? `tile=${index}` : search.toString()}
+        fields={await filterFieldsOf([dataset])}
+      >
+        {[...new Set(notes)].map((note) => (
+          <Notice key={note} tone="warn">
+            {note}
           </Notice>
         ))}
-        <Card>
-          {rows.length > 0 ? (
-            <TimelineView timeline={timelineOf(rows)} timeZone={timeZone} />
-          ) : (
-            <EmptyState icon={Inbox} title="No records">
-              None has this value.
-            </EmptyState>
-          )}
-        </Card>
-      </div>
-    </div>
+      </RecordsBar>
+      <Card>
+        {reading?.rows.length ? (
+          <RecordsTable
+            reading={reading}
+            dashboard={name}
+            dataset={dataset}
+            caseKeys={caseKeysIn(await caseKinds(), dataset)}
+            search={search}
+            timeZone={view.timeZone}
+          />
+        ) : (
+          <EmptyState icon={Inbox} title="No matching records">
+            Try a longer time range, or fewer filters.
+          </EmptyState>
+        )}
+      </Card>
+    </>
   );
+}
+
+async function readRecords(
+  { dashboard, view }: Showing,
+  index: number,
+  search: URLSearchParams,
+): Promise<{ reading?: TableReading; caveats: string[] }> {
+  try {
+    const [now, sort] = [Date.now(), search.get('sort')];
+    const table = recordsTile(dashboard.tiles[index], view, index);
+    const usual = planRecords(table, dashboard, view, readPage(search.get('page')), now);
+    const direction = search.get('order') === 'ascending' ? 'ASC' : 'DESC';
+    const plan = sort ? withRowsQuery(usual, { orderBy: `${quoteField(sort)} ${direction}` }) : usual;
+    const { reading, caveats } = plan.read(await answerTile(plan, (query) => host().worker.query(query)), now);
+    return { reading: reading as TableReading, caveats };
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return { caveats: [error.message] };
+  }
 }

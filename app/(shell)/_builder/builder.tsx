@@ -1,0 +1,247 @@
+'use client';
+
+import { Plus, Redo2, Settings2, Trash2, Undo2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { deleteDashboard, suggestTile } from '@/app/(shell)/_builder/actions';
+import { Canvas } from '@/app/(shell)/_builder/canvas';
+import { focusTile } from '@/app/(shell)/_builder/canvas-tile';
+import { Confirm, ConflictDialog } from '@/app/(shell)/_builder/dialogs';
+import { toWritten } from '@/app/(shell)/_builder/draft';
+import { Panel } from '@/app/(shell)/_builder/panel';
+import { TileForm } from '@/app/(shell)/_builder/tile-form';
+import { TileGallery } from '@/app/(shell)/_builder/tile-gallery';
+import { isChanged, useEditor } from '@/app/(shell)/_builder/use-editor';
+import { useLeaveGuard, useShortcuts } from '@/app/(shell)/_builder/use-guards';
+import { usePreview } from '@/app/(shell)/_builder/use-preview';
+import { useSaving } from '@/app/(shell)/_builder/use-saving';
+import type { DatasetChoices } from '@/app/_forms/context';
+import { SchemaForm } from '@/app/_forms/schema-form';
+import type { Keyed, Shape } from '@/app/_forms/shape';
+import { Cell } from '@/app/_tiles/tile-grid';
+import { Badge } from '@/app/_ui/badge';
+import { Button, ButtonLink, IconButton } from '@/app/_ui/button';
+import { Notice } from '@/app/_ui/notice';
+import type { Origin } from '@/lib/control/editing';
+import type { Tile } from '@/lib/dashboards/schema';
+import { nameOfRange } from '@/lib/dashboards/view';
+import { freeName } from '@/lib/dashboards/words';
+
+/** What every builder needs, whichever dashboard it opens. */
+export interface BuilderKit {
+  shape: Shape;
+  datasets: DatasetChoices[];
+  /** The names of the dashboards that exist. */
+  taken: string[];
+  timeZone: string;
+}
+
+interface BuilderProps extends BuilderKit {
+  /** With no origin, a new dashboard. */
+  start: { value: Keyed; origin?: Origin };
+}
+
+export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProps): ReactNode {
+  const router = useRouter();
+  const [{ value: stored, origin }, setBase] = useState(start);
+  const editor = useEditor(start.value, shape);
+  const { draft, selected } = editor;
+  const preview = usePreview(draft, timeZone);
+  const saving = useSaving();
+  const [dialog, setDialog] = useState<'gallery' | 'delete'>();
+  const [leavingFor, setLeavingFor] = useState<string>();
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  const [focusRequest, setFocusRequest] = useState(0);
+  const [trouble, setTrouble] = useState<string>();
+
+  const title = String(draft.settings.title ?? draft.settings.name ?? '');
+  const tile = draft.tiles.find(({ key }) => key === selected);
+  const changed = isChanged(draft, stored);
+  const focusPanel = (): void => setFocusRequest((count) => count + 1);
+  const closeDialog = (): void => setDialog(undefined);
+
+  function open(key: number | undefined): void {
+    editor.select(key);
+    setSettingsOpen(key === undefined);
+    focusPanel();
+  }
+
+  function save(): void {
+    if (draft.tiles.length > 0) saving.save(toWritten(draft), origin);
+  }
+
+  async function suggest(type: Tile['type'], dataset: string): Promise<Keyed | undefined> {
+    const suggested = await suggestTile(type, dataset).catch(() => undefined);
+    setTrouble(suggested ? undefined : 'The server could not suggest a tile. Try again.');
+    return suggested;
+  }
+
+  async function add(type: Tile['type']): Promise<void> {
+    // A new tile reads what the one beside it reads.
+    const dataset = tile?.value.dataset ?? draft.settings.dataset ?? datasets.at(0)?.name;
+    const suggested = await suggest(type, String(dataset ?? ''));
+    closeDialog();
+    if (!suggested) return;
+    editor.add(dataset === draft.settings.dataset ? suggested : { ...suggested, dataset });
+    focusPanel();
+  }
+
+  useShortcuts({ undo: editor.undo, redo: editor.redo, save });
+  useLeaveGuard(changed, setLeavingFor);
+
+  const faulty = draft.tiles.filter(({ key }) => preview.of(key).issues.length > 0);
+  const refusal = saving.failure?.issues.filter(({ path }) => !path?.startsWith('tiles')) ?? [];
+  const failure =
+    saving.failure && (saving.failure.issues.length === 0 || refusal.length > 0)
+      ? (refusal.at(0)?.message ?? saving.failure.detail)
+      : saving.failure &&
+        faulty.length > 0 &&
+        `Finish or remove ${faulty.map(({ value }) => `“${String(value.title ?? 'Untitled')}”`).join(', ')}.`;
+  const { view, freshness } = preview.feed;
+
+  return (
+    <div className="-mt-4">
+      <div className="bg-canvas/90 sticky top-0 z-20 -mx-4 mb-2 grid grid-cols-1 gap-2 px-4 py-3 backdrop-blur-md lg:-mx-8 lg:px-8">
+        <div className="flex flex-wrap items-center gap-2">
+          <div className="mr-auto flex min-w-0 items-center gap-3 max-md:w-full">
+            <h1 className="truncate text-xl font-semibold tracking-tight">{title || 'Untitled'}</h1>
+            <Badge tone="accent">{changed || !origin ? 'Not saved' : 'Editing'}</Badge>
+            {draft.tiles.length > 0 && (
+              <span className="text-faint text-[13px] whitespace-nowrap max-xl:hidden">
+                {nameOfRange(view.range, view.timeZone)}
+              </span>
+            )}
+          </div>
+          <div className="flex">
+            <IconButton icon={Undo2} label="Undo" disabled={!editor.canUndo} onClick={editor.undo} />
+            <IconButton icon={Redo2} label="Redo" disabled={!editor.canRedo} onClick={editor.redo} />
+            <IconButton icon={Settings2} label="Dashboard settings" onClick={() => open(undefined)} />
+          </div>
+          <Button variant="secondary" size="sm" disabled={editor.isFull} onClick={() => setDialog('gallery')}>
+            <Plus />
+            Add tile
+          </Button>
+          <ButtonLink
+            href={origin ? `/dashboards/${String(stored.name)}` : '/dashboards'}
+            variant="ghost"
+            size="sm"
+            className="max-md:ml-auto"
+          >
+            Cancel
+          </ButtonLink>
+          <Button size="sm" disabled={saving.pending || draft.tiles.length === 0} onClick={save}>
+            {saving.pending ? 'Saving…' : 'Save'}
+          </Button>
+        </div>
+        {failure && <Notice tone="bad">Not saved. {failure}</Notice>}
+        {(trouble ?? freshness.detail) && <Notice tone="warn">{trouble ?? freshness.detail}</Notice>}
+      </div>
+
+      <div className="grid grid-cols-1 items-start gap-5 max-lg:pb-[50dvh] lg:grid-cols-[minmax(0,1fr)_22rem]">
+        <div>
+          <Canvas editor={editor} preview={preview} onOpen={open}>
+            {!editor.isFull && (
+              <Cell size={{ type: 'add', width: 12, height: draft.tiles.length > 0 ? 1 : 4 }}>
+                <button
+                  className="border-line-strong text-muted hover:border-accent hover:text-accent-ink flex items-center justify-center gap-2 rounded-xl border border-dashed font-medium transition"
+                  onClick={() => {
+                    editor.select(undefined);
+                    setDialog('gallery');
+                  }}
+                >
+                  <Plus className="size-4" />
+                  {draft.tiles.length > 0 ? 'Add another' : 'Add the first tile'}
+                </button>
+              </Cell>
+            )}
+          </Canvas>
+        </div>
+        <Panel
+          title={tile ? 'Tile' : 'Dashboard'}
+          isOpen={Boolean(tile) || settingsOpen}
+          focusRequest={focusRequest}
+          onClose={() => {
+            focusTile(selected);
+            editor.select(undefined);
+            setSettingsOpen(false);
+          }}
+        >
+          {tile ? (
+            <TileForm
+              key={tile.key}
+              tile={tile}
+              editor={editor}
+              issues={preview.of(tile.key).issues}
+              datasets={datasets}
+              suggest={suggest}
+            />
+          ) : (
+            <>
+              <SchemaForm
+                shape={shape}
+                value={draft.settings}
+                onChange={(settings) => {
+                  saving.dismiss();
+                  editor.setSettings(settings);
+                }}
+                issues={[...preview.issues, ...refusal]}
+                datasets={datasets}
+                omit={['tiles']}
+                featured={['title', 'description', 'dataset', 'range', 'timeZone', 'name']}
+              />
+              {origin && (
+                <Button variant="danger" size="sm" className="mt-5" onClick={() => setDialog('delete')}>
+                  <Trash2 />
+                  Delete dashboard
+                </Button>
+              )}
+            </>
+          )}
+        </Panel>
+      </div>
+      <p role="status" aria-label="Latest change" className="sr-only">
+        {editor.announcement}
+      </p>
+
+      {dialog === 'gallery' && <TileGallery shapes={editor.tileShapes} onPick={add} onClose={closeDialog} />}
+      {dialog === 'delete' && origin && (
+        <Confirm
+          title={`Delete “${title}”?`}
+          description="It goes for good, for everyone and from every wall. Its datasets stay."
+          keep="Keep it"
+          confirm="Delete for good"
+          onConfirm={() => deleteDashboard(origin).then(() => router.replace('/dashboards'))}
+          onClose={closeDialog}
+        />
+      )}
+      {leavingFor && (
+        <Confirm
+          title="Leave without saving?"
+          description="Your changes to this dashboard will be lost."
+          keep="Keep editing"
+          confirm="Discard changes"
+          onConfirm={() => router.push(leavingFor)}
+          onClose={() => setLeavingFor(undefined)}
+        />
+      )}
+      {saving.conflict && (
+        <ConflictDialog
+          conflict={saving.conflict}
+          onTakeTheirs={(theirs) => {
+            saving.dismiss();
+            setBase(theirs);
+            editor.replace(theirs.value);
+          }}
+          onReplace={(theirs) => saving.save(toWritten(draft), theirs?.origin)}
+          onSaveCopy={() =>
+            saving.save(
+              { ...toWritten(draft), name: freeName(`${title} copy`, taken), title: `${title} (copy)` },
+              undefined,
+            )
+          }
+          onClose={saving.dismiss}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { isDeepStrictEqual } from 'node:util';
+import { report } from '@/app/_api/errors';
+import { eventStream } from '@/app/_feeds/event-stream';
+import { showingOf } from '@/app/_feeds/showing';
+import { catalogueMark } from '@/lib/control/catalogue';
+import { dashboardFeed } from '@/lib/dashboards/feed';
+import { mergeFeeds } from '@/lib/dashboards/merge';
+import type { StreamMessage } from '@/lib/dashboards/messages';
+import type { Dashboard } from '@/lib/dashboards/schema';
+import { isProvisional } from '@/lib/dashboards/view';
+import { limits } from '@/lib/limits';
+import { host } from '@/lib/link';
+
+export interface Followed {
+  /** Called at each pulse. It throws a `Problem` once the viewer may no longer see the dashboard. */
+  load(): Promise<Dashboard>;
+  params?: URLSearchParams;
+}
+
+/** A dashboard's feed, begun again whenever its definition or its view changes. Its last word is what ended it. */
+export async function* follow({ load, params }: Followed, signal: AbortSignal): AsyncGenerator<StreamMessage[]> {
+  const { worker } = host();
+  try {
+    while (!signal.aborted) {
+      let mark = await catalogueMark();
+      const showing = await showingOf(await load(), params);
+      const settledAt = Date.now() + limits.streamPulseMs;
+
+      async function isCurrent(): Promise<boolean> {
+        // Or a view that keeps changing, as during an import, would be begun again before it showed anything.
+        if (Date.now() < settledAt) return true;
+        const [latest, dashboard] = [await catalogueMark(), await load()];
+        // Working out a view reads every dataset's extent, so it is not done without cause.
+        if (!worker.isReady() || (latest === mark && !isProvisional(showing.view, dashboard))) return true;
+        mark = latest;
+        return isDeepStrictEqual(showing, await showingOf(dashboard, params));
+      }
+      yield* dashboardFeed(showing, { worker, isCurrent, signal });
+    }
+  } catch (error) {
+    yield [{ type: 'refused', problem: report(error) }];
+  }
+}
+
+/** Several feeds on one connection, by the keys that the browser gave them. */
+export function sharedStream(request: Request, feeds: [string, Followed][]): Response {
+  return eventStream(request, limits.streamLifeMs, (signal) =>
+    mergeFeeds(new Map(feeds.map(([key, followed]) => [key, follow(followed, signal)]))),
+  );
+}

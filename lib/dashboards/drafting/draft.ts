@@ -1,0 +1,162 @@
+import type { z } from 'zod';
+import { type Advice, adviceOn, formatOf, type Measure } from '@/lib/dashboards/drafting/advice';
+import type { FieldProfile, Profile } from '@/lib/dashboards/drafting/profile';
+import { fieldText, literalText } from '@/lib/dashboards/fields';
+import { GRID } from '@/lib/dashboards/layout';
+import type { Dashboard, Tile, tileSchema } from '@/lib/dashboards/schema';
+import { capitalised, nounOf } from '@/lib/dashboards/words';
+import { DAY } from '@/lib/time/units';
+
+/** With no defaults filled in, as a person would write it. */
+export type WrittenTile = z.input<typeof tileSchema>;
+
+const KPIS_MAX = 4;
+const FUNNEL_STEPS_MAX = 5;
+const SLICES_MAX = 4;
+const COLUMNS_MAX = 7;
+
+const spanOf = ({ from, to }: Profile): number => (from && to ? Date.parse(to) - Date.parse(from) : 0);
+const leadOf = ({ totals, count }: Advice): Measure => totals.at(0) ?? count;
+
+export function rangeFor(profile: Profile): Dashboard['range'] | undefined {
+  const span = spanOf(profile);
+  return span > 14 * DAY ? '30d' : span > 2 * DAY ? '7d' : undefined;
+}
+
+/** A row of KPIs, the main measure over time and by each category, the shape of the week, and the latest records. */
+export function draftTiles(profile: Profile): WrittenTile[] {
+  const advice = adviceOn(profile);
+  const lead = leadOf(advice);
+  const kpis = kpisOf(profile, advice);
+  const groups = [...advice.categories.slice(0, 3), ...advice.entities.slice(0, 2)];
+  const [first, rest] = [groups.at(0), groups.slice(1)];
+  const hasWeek = spanOf(profile) > 3 * DAY && !profile.record.endsWith('window');
+  const small = [...rest.map((field) => ranking(lead, field)), ...advice.spreads.slice(0, 1).map(histogram)];
+  const beside = hasWeek && small.length % 3 === 1 ? small.splice(-1) : [];
+
+  return [
+    ...sharingRows(kpis, KPIS_MAX),
+    { ...overTime(lead), ...(!first && { width: GRID.columns }) },
+    ...(first ? [ranking(lead, first, first.distinct <= SLICES_MAX ? 'share' : 'breakdown')] : []),
+    ...sharingRows(small, small.length === 4 ? 2 : 3),
+    ...(hasWeek ? [{ ...heatmap(lead), ...(beside.length === 0 && { width: GRID.columns }) }, ...beside] : []),
+    latest(profile, advice),
+  ];
+}
+
+function kpisOf({ ends }: Profile, { named, totals, tallies, averages, count }: Advice): WrittenTile[] {
+  const open = { title: 'Still open', measure: 'COUNT(*)', where: "_status <> 'completed'", range: 'all' as const };
+  const candidates = [
+    ...named,
+    ...totals.slice(0, 1),
+    ...tallies.slice(0, 2),
+    ...(ends ? [count, open, ...averages.slice(0, 1)] : []),
+    ...totals.slice(1, 2),
+    count,
+    ...averages,
+    ...totals,
+  ];
+  return candidates
+    .filter(({ title }, index) => candidates.findIndex((other) => other.title === title) === index)
+    .slice(0, KPIS_MAX)
+    .map((measure) => ({ type: 'kpi', ...measure }));
+}
+
+/** Gives them widths that leave no gap in any row. */
+function sharingRows(tiles: WrittenTile[], perRow: number): WrittenTile[] {
+  return tiles.map((tile, index) => {
+    const inRow = Math.min(perRow, tiles.length - (index - (index % perRow)));
+    return { ...tile, width: GRID.columns / inRow };
+  });
+}
+
+function overTime({ title, measure, format }: Measure): WrittenTile {
+  return { type: 'timeseries', title: `${title} over time`, measure, format };
+}
+
+function heatmap({ title, measure, format }: Measure): WrittenTile {
+  return { type: 'heatmap', title: `${title} by hour and day`, measure, format };
+}
+
+function ranking(
+  { title, measure, format }: Measure,
+  field: FieldProfile | undefined,
+  type: 'breakdown' | 'share' | 'leaderboard' = 'breakdown',
+): WrittenTile {
+  return {
+    type,
+    title: field ? `${title} by ${nounOf(field.name)}` : title,
+    measure,
+    format,
+    by: field ? fieldText(field.name) : '',
+  };
+}
+
+function histogram(spread: Advice['spreads'][number] | undefined): WrittenTile {
+  const title = spread ? `Spread of ${nounOf(spread.field.name)}` : 'Spread';
+  return { type: 'histogram', title, field: spread ? fieldText(spread.field.name) : '', format: spread?.format };
+}
+
+/** Keys, labels and amounts, which is as much as fits without scrolling. */
+function latest({ fields }: Profile, { categories, entities, amounts }: Advice): WrittenTile {
+  const keys = fields.filter(({ isKey }) => isKey);
+  const chosen = [
+    ...new Set([...keys, ...categories.slice(0, 2), ...entities.slice(0, 1), ...amounts.slice(0, 3), ...entities]),
+  ];
+  const columns = chosen.slice(0, COLUMNS_MAX).map((field) => ({
+    field: fieldText(field.name),
+    label: capitalised(nounOf(field.name)),
+    format: amounts.includes(field) ? (formatOf(field) ?? ('number' as const)) : undefined,
+  }));
+  const time = { field: '_time', label: 'Time' };
+  return { type: 'table', title: 'Latest records', columns: columns.length > 0 ? [time, ...columns] : undefined };
+}
+
+/** A new tile that already shows something. Where the dataset has nothing that fits, its form asks. */
+export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
+  const advice = adviceOn(profile);
+  const { categories, entities, spreads, averages, count } = advice;
+  const lead = leadOf(advice);
+  const [category, entity] = [categories.at(0) ?? entities.at(0), entities.at(0) ?? categories.at(0)];
+  const textOf = (field: FieldProfile | undefined): string => (field ? fieldText(field.name) : '');
+
+  switch (type) {
+    case 'kpi':
+      return { type, ...lead };
+    case 'gauge':
+      return { type, ...(averages.at(0) ?? lead) };
+    case 'timeseries':
+      return overTime(lead);
+    case 'heatmap':
+      return heatmap(lead);
+    case 'breakdown':
+    case 'share':
+      return ranking(lead, category, type);
+    case 'leaderboard':
+      return ranking(lead, entity, type);
+    case 'histogram':
+      return histogram(spreads.at(0));
+    case 'funnel': {
+      const values = [...new Set(category?.sample)].slice(0, FUNNEL_STEPS_MAX);
+      const steps = values.map((value) => ({
+        label: capitalised(String(value)),
+        where: `${textOf(category)} = ${literalText(value)}`,
+      }));
+      return {
+        type,
+        title: `${count.title} by step`,
+        steps: steps.length > 1 ? steps : [{ label: 'First' }, { label: 'Second' }],
+      };
+    }
+    case 'candles': {
+      const hasClose = profile.fields.some(({ name }) => name === 'close');
+      return { type, title: 'Price', close: hasClose ? undefined : textOf(spreads.at(0)?.field) };
+    }
+    case 'lanes':
+      return { type, title: lead.title, measure: lead.measure, lane: textOf(category), marker: textOf(entity) };
+    case 'table':
+      return latest(profile, advice);
+    case 'text':
+      return { type, title: 'Notes', text: `Write in **Markdown**. Figures stay live: {{ ${lead.measure} }}.` };
+  }
+}

@@ -1,0 +1,87 @@
+import { caseKeysIn, caseKindsOf, followsCases } from '@/lib/dashboards/cases';
+import { quoteField } from '@/lib/dashboards/fields';
+import { type App, egressesOf, targetsOf } from '@/lib/definitions/app';
+import type { DatasetInfo, FieldType } from '@/lib/link';
+import type { Json, Query, QueryResult, QueryRow } from '@/lib/query/schema';
+
+export interface FieldProfile {
+  name: string;
+  types: FieldType[];
+  /** How many records have a value, and how many different values there are. */
+  filled: number;
+  distinct: number;
+  /** From the earliest records. */
+  sample: Json[];
+  /** An app follows cases by it. */
+  isKey: boolean;
+  /** Each event of a case repeats it, as they do a loan's amount, so a sum would count it many times. */
+  repeats: boolean;
+  /** In a summary: how the app works it out. */
+  formula?: string;
+}
+
+/** What is known of a dataset, from its records and from the app that writes it. */
+export interface Profile extends Omit<DatasetInfo, 'fields'> {
+  record: 'event' | 'case' | 'window' | 'overlapping window';
+  /** Its cases can end, so some are open. */
+  ends: boolean;
+  /** Its app's, if that names one. */
+  timeZone?: string;
+  fields: FieldProfile[];
+}
+
+const FIELDS_MAX = 60;
+const SAMPLE_ROWS = 2000;
+/** Fewer cases than this could agree by chance. */
+const CASES_TO_JUDGE = 5;
+
+export async function profileOf(
+  dataset: DatasetInfo,
+  apps: App[],
+  ask: (query: Query) => Promise<QueryResult>,
+): Promise<Profile> {
+  const fields = dataset.fields
+    .filter(({ name, types }) => !name.startsWith('_') && !types.includes('list'))
+    .slice(0, FIELDS_MAX);
+  const names = fields.map(({ name }) => quoteField(name));
+  const counts = names.flatMap((name, index) => [
+    [`filled${index}`, `COUNT(${name})`],
+    [`distinct${index}`, `COUNT(DISTINCT ${name})`],
+  ]);
+  const [{ rows: sample }, { rows: totals }] = await Promise.all([
+    ask({ dataset: dataset.name, fields: ['_time', ...names], orderBy: '_time', limit: SAMPLE_ROWS }),
+    ask({ dataset: dataset.name, measures: Object.fromEntries([['records', 'COUNT(*)'], ...counts]) }),
+  ]);
+
+  const { operation } = apps.flatMap(egressesOf).find(({ egress }) => egress.dataset === dataset.name) ?? {};
+  const keys = caseKeysIn(caseKindsOf(apps), dataset.name);
+  const overlaps = typeof operation?.window === 'object' && operation.window.every !== undefined;
+  return {
+    ...dataset,
+    record: !operation ? 'event' : followsCases(operation) ? 'case' : overlaps ? 'overlapping window' : 'window',
+    timeZone: apps.find((app) => targetsOf(app, 'dataset').includes(dataset.name))?.timeZone,
+    ends: operation?.complete !== undefined,
+    fields: fields.map(({ name, types }, index) => ({
+      name,
+      types,
+      filled: Number(totals[0][`filled${index}`]),
+      distinct: Number(totals[0][`distinct${index}`]),
+      sample: sample.map((row) => row[name] ?? null).filter((value) => value !== null),
+      isKey: keys.flat().includes(name),
+      repeats: !operation && keys.some((key) => repeatsWithin(key, name, sample)),
+      formula: operation && Object.hasOwn(operation.fields, name) ? String(operation.fields[name]) : undefined,
+    })),
+  };
+}
+
+function repeatsWithin(key: string[], field: string, rows: QueryRow[]): boolean {
+  const cases = new Map<string, Json[]>();
+  for (const row of rows.filter((each) => (each[field] ?? null) !== null)) {
+    const id = JSON.stringify(key.map((part) => row[part]));
+    cases.set(id, [...(cases.get(id) ?? []), row[field]]);
+  }
+  const several = [...cases.values()].filter((values) => values.length > 1);
+  // A value that is the same everywhere, such as the 50 metres of each length, belongs to the event.
+  const differs = new Set(several.map(([first]) => first)).size > 1;
+  return several.length >= CASES_TO_JUDGE && differs && several.every((values) => new Set(values).size === 1);
+}
