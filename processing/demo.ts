@@ -1,4 +1,5 @@
-import definitions from '@/examples/orders/definitions.yaml';
+import orders from '@/examples/orders/definitions.yaml';
+import swim from '@/examples/swim/definitions.yaml';
 import { applyDefinitions, deleteDefinitions, listDefinitions } from '@/lib/control/catalogue';
 import { readSetting, writeSetting } from '@/lib/control/settings';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
@@ -9,7 +10,7 @@ const OFFERED = 'demo.offered';
 /** Unless asked for, the demo comes only at a first start, so that once removed it stays away, and never on Kafka. */
 export async function setUpDemo(wanted: boolean | undefined): Promise<void> {
   if (wanted ?? (!process.env.KAFKA_BROKERS && (await readSetting(OFFERED)) === undefined))
-    await applyDefinitions(definitions, 'Streamgauge');
+    await applyDefinitions([orders, swim].join('---\n'), 'Streamgauge');
   await writeSetting(OFFERED, 'yes');
 }
 

@@ -1,64 +1,55 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
+import { BigFigure } from '@/app/_tiles/big-figure';
+import { NoValue } from '@/app/_tiles/states';
 import { TargetBar } from '@/app/_tiles/target-bar';
 import type { TileProps } from '@/app/_tiles/tile-props';
-import { TrendChart } from '@/app/_tiles/trend-chart';
-import { Badge } from '@/app/_ui/badge';
+import { ChangeBadge, StandingBadge } from '@/app/_tiles/verdicts';
 import { changeOf } from '@/lib/dashboards/change';
 import { formatCell, formatNumber } from '@/lib/dashboards/format';
+import type { KpiReading } from '@/lib/dashboards/tiles/kpi-logic';
+
+// The figure need not wait for Chart.js.
+const Sparkline = dynamic(async () => (await import('@/app/_tiles/charts/sparkline')).Sparkline, { ssr: false });
 
 export function KpiBody({ tile, reading, timeZone }: TileProps<'kpi'>): ReactNode {
-  const { value, trend, pace } = reading;
+  const { value, trend, measure, standing } = reading;
   if (typeof value === 'string') {
     return (
-      <p className="text-xl font-semibold tracking-tight wrap-anywhere">{formatCell(value, undefined, timeZone)}</p>
+      <p className="text-[1.55em] font-semibold tracking-tight wrap-anywhere in-data-wall:text-[3em]/tight">
+        {formatCell(value, undefined, timeZone)}
+      </p>
     );
   }
 
   return (
     <>
-      <data
-        value={value ?? ''}
-        title={formatNumber(value, tile.format, 'full')}
-        className="text-[26px] leading-9 font-semibold tracking-tight wrap-anywhere tabular-nums lg:text-3xl/10"
-      >
-        {formatNumber(value, tile.format)}
-      </data>
-      <Comparison tile={tile} value={value} baseline={reading.baseline} />
-      <div className="mt-auto pt-3">
-        {tile.target && <TargetBar tile={tile} target={tile.target.value} value={value} pace={pace} />}
-        {value !== null && trend && trend.times.length > 0 && (
-          <div className="relative h-10">
-            <TrendChart trend={trend} look={{ style: 'spark', timeZone }} label={`${tile.title} over time`} />
-          </div>
-        )}
+      <div className="flex shrink-0 flex-wrap items-center gap-x-[0.7em] text-[0.92em]">
+        <BigFigure value={value} format={measure.format} />
+        {standing && standing !== 'good' && <StandingBadge standing={standing} />}
       </div>
+      <div className="text-faint mt-[0.2em] shrink-0 text-[0.92em] leading-[1.67]">
+        {value === null ? <NoValue /> : <Comparison {...reading} value={value} />}
+      </div>
+      {tile.target && <TargetBar {...reading} target={tile.target.value} value={value} />}
+      {value !== null && trend && trend.times.length > 0 && (
+        <div className="relative mt-[0.5em] min-h-0 flex-[1_1_3em]">
+          <Sparkline trend={trend} label={`${tile.title} over time`} />
+        </div>
+      )}
     </>
   );
 }
 
-interface ComparisonProps {
-  tile: TileProps<'kpi'>['tile'];
-  value: number | null;
-  baseline: TileProps<'kpi'>['reading']['baseline'];
-}
-
-function Comparison({ tile, value, baseline }: ComparisonProps): ReactNode {
-  if (value === null) return <p className="text-faint mt-1 text-xs/5">No values to measure</p>;
+function Comparison({ measure, value, baseline }: KpiReading & { value: number }): ReactNode {
   if (!baseline) return null;
-  if (baseline.value === null) return <p className="text-faint mt-1 text-xs/5">No earlier period</p>;
-
-  const { direction, size, verdict } = changeOf(value, baseline.value, tile);
-  const Arrow = direction === 'up' ? ArrowUp : ArrowDown;
+  if (baseline.value === null) return <p>No earlier period</p>;
   return (
     <p
-      className="text-faint mt-1 flex flex-wrap items-center gap-x-1.5 text-xs/5"
-      title={`${formatNumber(baseline.value, tile.format, 'full')} ${baseline.label}`}
+      className="flex flex-wrap items-center gap-x-[0.5em]"
+      title={`${formatNumber(baseline.value, measure.format, 'full')} ${baseline.label}`}
     >
-      <Badge tone={verdict} className="tabular-nums">
-        {direction !== 'level' && <Arrow role="img" aria-label={direction} strokeWidth={2.5} />}
-        {size}
-      </Badge>
+      <ChangeBadge change={changeOf(value, baseline.value, measure)} />
       vs {baseline.label}
     </p>
   );

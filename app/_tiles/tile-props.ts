@@ -4,7 +4,5 @@ import type { Tile } from '@/lib/dashboards/schema';
 export interface TileProps<Type extends Tile['type']> {
   tile: Extract<Tile, { type: Type }>;
   reading: Extract<Reading, { type: Type }>;
-  /** The dashboard's name. */
-  dashboard: string;
   timeZone: string;
 }

@@ -34,6 +34,7 @@ contexts:
           stage: LAST(type) FILTER (WHERE type <> 'line added')
           lines: COUNT(*) FILTER (WHERE type = 'line added')
           total: SUM(net) FILTER (WHERE type = 'line added')
+          paid: COUNT(*) FILTER (WHERE type = 'paid') > 0
           leadTimeMs: DURATION(type = 'created', type = 'invoiced')
         complete: type IN ('invoiced', 'cancelled')
         timeout: 3d
@@ -58,6 +59,42 @@ contexts:
         egresses:
           - dataset: demo-shipments
 ---
+kind: dataset
+name: demo-order-events
+description: Each step of each order.
+measures:
+  revenue:
+    expression: SUM(net) FILTER (WHERE type = 'paid')
+    label: Revenue
+    description: Payments received, without VAT.
+    format: { currency: EUR }
+  orders:
+    expression: COUNT(*) FILTER (WHERE type = 'created')
+    label: Orders
+  payments:
+    expression: COUNT(*) FILTER (WHERE type = 'paid')
+    label: Payments
+  failures:
+    expression: COUNT(*) FILTER (WHERE type = 'payment failed')
+    label: Failed
+    good: down
+  failureRate:
+    expression: failures / (failures + payments)
+    label: Failure rate
+    format: percent
+    good: down
+---
+kind: dataset
+name: demo-orders
+description: Each order as it now stands.
+measures:
+  leadTime:
+    expression: AVG(leadTimeMs)
+    label: Lead time
+    description: From the order to its invoice.
+    format: duration
+    good: down
+---
 kind: dashboard
 name: demo-orders
 title: Orders
@@ -67,78 +104,44 @@ range: 24h
 tiles:
   - type: kpi
     title: Revenue
-    measure: SUM(net)
-    where: type = 'paid'
-    format: { currency: EUR }
+    measure: revenue
     compare: week
-    target: { value: 65000, per: day }
-  - type: kpi
-    title: Orders
-    measure: COUNT(*)
-    where: type = 'created'
-    compare: week
-  - type: kpi
-    title: Lead time
+    target: { value: 60000, per: day }
+  - { type: kpi, title: Orders, measure: orders, compare: week }
+  - { type: kpi, title: Lead time, dataset: demo-orders, measure: leadTime, time: _end }
+  - { type: kpi, title: Product views, dataset: demo-product-views, measure: COUNT(*), range: 15m }
+
+  - { type: timeseries, title: Revenue over time, measure: revenue, compare: week }
+  - { type: breakdown, title: Revenue by region, measure: revenue, by: [region, channel], rows: 6, compare: week }
+
+  - type: funnel
+    title: How far orders have come
     dataset: demo-orders
-    measure: AVG(leadTimeMs)
-    time: _end
-    format: duration
-    good: down
-  - type: kpi
-    title: Product views
-    dataset: demo-product-views
-    measure: COUNT(*)
-    range: 15m
-
-  - type: timeseries
-    title: Revenue over time
-    measure: SUM(net)
-    where: type = 'paid'
-    format: { currency: EUR }
-  - type: breakdown
-    title: Revenue by region
-    measure: SUM(net)
-    where: type = 'paid'
-    by: region
-    format: { currency: EUR, decimals: 0 }
-
-  - type: timeseries
-    title: Views every 15 seconds
-    dataset: demo-product-views
-    measure: COUNT(*)
-    range: 15m
-    style: bars
-    width: 4
+    range: 7d
+    steps:
+      - { label: Placed }
+      - { label: Paid, where: paid }
+      - { label: Shipped, where: "stage IN ('shipped', 'delivered', 'invoiced')" }
+      - { label: Delivered, where: "stage IN ('delivered', 'invoiced')" }
+      - { label: Invoiced, where: stage = 'invoiced' }
   - type: timeseries
     title: Failed payments by channel
-    measure: COUNT(*)
-    where: type = 'payment failed'
+    measure: failures
     split: channel
     style: bars
     width: 4
-  - type: breakdown
-    title: Open orders by stage
-    dataset: demo-orders
-    measure: COUNT(*)
-    where: _status <> 'completed'
-    range: all
-    by: stage
-    order: [created, payment failed, paid, shipped, delivered]
+  - { type: share, title: Revenue by channel, measure: revenue, by: [channel, region] }
 
   - type: table
     title: Where payments fail
-    where: type IN ('paid', 'payment failed')
     width: 6
-    rows: 6
+    rows: 5
+    total: true
     columns:
       - { field: region, label: Region }
       - { field: channel, label: Channel }
-      - label: Failed
-        measure: COUNT(*) FILTER (WHERE type = 'payment failed')
-        sort: descending
-      - label: Failure rate
-        measure: COUNT(*) FILTER (WHERE type = 'payment failed') / COUNT(*)
-        format: percent
+      - { measure: failures, sort: descending }
+      - { measure: failureRate }
   - type: table
     title: Overdue orders
     dataset: demo-orders
@@ -151,6 +154,24 @@ tiles:
       - { field: _time, label: Placed, sort: ascending }
       - { field: stage, label: Stage }
       - { field: total, label: Net total, format: { currency: EUR, decimals: 2 } }
+
+  - { type: heatmap, title: When orders come in, measure: orders, range: 7d }
+  - { type: histogram, title: Lead times, dataset: demo-orders, field: leadTimeMs, format: duration, time: _end }
+
+  - type: lanes
+    title: Open orders over €100, by stage
+    dataset: demo-orders
+    where: _status <> 'completed' AND total > 100
+    range: all
+    width: 12
+    lane: channel
+    marker: orderId
+    measure: LAST(stage)
+    stages: [created, payment failed, paid, shipped, delivered]
+    flag: IF(LAST(_status) = 'timedOut', 'Overdue', NULL)
+    figures:
+      - { label: Orders, measure: COUNT(*) }
+      - { label: Value, measure: SUM(total), format: { currency: EUR } }
 
   - type: table
     title: Latest orders

@@ -1,5 +1,6 @@
 import { formatNumber } from '@/lib/dashboards/format';
-import type { KpiTile } from '@/lib/dashboards/tiles/kpi';
+import type { Good, Thresholds } from '@/lib/dashboards/measure';
+import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
 
 export interface Change {
   direction: 'up' | 'down' | 'level';
@@ -8,7 +9,11 @@ export interface Change {
   verdict: 'good' | 'bad' | 'neutral';
 }
 
-export function changeOf(value: number, baseline: number, { format, good }: Pick<KpiTile, 'format' | 'good'>): Change {
+export function changeOf(
+  value: number,
+  baseline: number,
+  { format, good = 'up' }: Pick<ResolvedMeasure, 'format' | 'good'>,
+): Change {
   const difference = Math.abs(value - baseline);
   // A percentage of a percentage misleads, and one of zero does not exist.
   const share = format === 'percent' ? difference : difference / Math.abs(baseline);
@@ -19,4 +24,14 @@ export function changeOf(value: number, baseline: number, { format, good }: Pick
   const percent = (share * 100).toLocaleString('en', { maximumFractionDigits: share < 0.1 ? 1 : 0 });
   if (format === 'percent') return { direction, size: `${percent} pts`, verdict };
   return { direction, size: baseline === 0 ? formatNumber(difference, format) : `${percent}%`, verdict };
+}
+
+export type Standing = 'good' | 'warn' | 'bad';
+
+/** A value right on a threshold has not crossed it. */
+export function standingOf(value: number, { warn, bad }: Thresholds, good: Good = 'up'): Standing {
+  // With no good direction, the thresholds themselves say which way is worse.
+  const higherIsWorse = good === 'neither' ? (bad ?? Infinity) > (warn ?? -Infinity) : good === 'down';
+  const isPast = (limit?: number): boolean => limit !== undefined && (higherIsWorse ? value > limit : value < limit);
+  return isPast(bad) ? 'bad' : isPast(warn) ? 'warn' : 'good';
 }

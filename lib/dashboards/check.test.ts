@@ -4,7 +4,7 @@ import { boardOf } from '@/lib/dashboards/testing/boards';
 
 function faultsOf(tile, settings) {
   const places = [];
-  checkDashboard(boardOf([tile], settings), (path) => places.push(path.join('.')));
+  checkDashboard(boardOf([tile], settings), (path) => places.push(path.join('.')), {});
   return places;
 }
 
@@ -21,6 +21,10 @@ test.each([
   [{ type: 'timeseries', ...count, every: 'hourly' }, ['tiles.0.every']],
   [{ type: 'table', columns: [{ field: 'shop' }, { measure: 'SUM(' }] }, ['tiles.0.columns.1.measure']],
   [{ type: 'table', columns: [{ label: 'Shop' }] }, ['tiles.0.columns.0']],
+  [{ type: 'share', measure: 'AVG(net)', by: 'shop' }, ['tiles.0.measure']],
+  [{ type: 'kpi', measure: 'AVG(net)', target: { value: 5, per: 'day' } }, ['tiles.0.target.per']],
+  [{ type: 'funnel', steps: [{ label: 'All' }, { label: 'Paid', where: 'paid =' }] }, ['tiles.0.steps.1.where']],
+  [{ type: 'text', text: 'We took {{ SUM( }}.' }, ['tiles.0.text']],
 ])('%j has faults at %j', (tile, places) => {
   expect(faultsOf(tile)).toEqual(places);
 });

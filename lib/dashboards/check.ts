@@ -1,80 +1,121 @@
+import { z } from 'zod';
 import { planTile } from '@/lib/dashboards/plan';
-import type { Dashboard, Tile } from '@/lib/dashboards/schema';
-import type { TableTile } from '@/lib/dashboards/tiles/table';
+import { type Dashboard, type Tile, tileSchema } from '@/lib/dashboards/schema';
+import type { Fault } from '@/lib/dashboards/tiles/scope';
+import { holesIn } from '@/lib/dashboards/tiles/text';
 import { datasetOf, type View } from '@/lib/dashboards/view';
+import type { NamedMeasures } from '@/lib/definitions/dataset';
+import { measureNamesIn, resolveMeasure } from '@/lib/definitions/named-measures';
+import { ExpressionError } from '@/lib/expressions/tree';
+import { suggest } from '@/lib/nearest';
 import { queryIssues } from '@/lib/query/plan';
-import type { Query } from '@/lib/query/schema';
-import { parseSpan, SPAN_HELP } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
 
-type Path = (string | number)[];
-type Report = (path: Path, message: string) => void;
+type Path = Parameters<Fault>[0];
+type Schema = z.core.JSONSchema.JSONSchema;
 
-const ANY_VIEW: View = { range: '24h', choice: '24h', timeZone: 'UTC', begins: {} };
+/** A key that holds an expression or a field's name. */
+interface Part {
+  path: Path;
+  role: unknown;
+  text: string;
+}
 
-/** What a schema cannot see: expressions, and keys that depend on each other. */
-export function checkDashboard(dashboard: Dashboard, report: Report): void {
+const ANY_VIEW: View = {
+  range: '24h',
+  choice: '24h',
+  timeZone: 'UTC',
+  filters: [],
+  compare: 'default',
+  tiles: {},
+  lacks: {},
+  begins: {},
+};
+
+/**
+ * What a schema cannot see: expressions, and keys that depend on each other. Without `measures`, which are by
+ * dataset, any name is taken for a named measure.
+ */
+export function checkDashboard(dashboard: Dashboard, report: Fault, measures?: View['measures']): void {
   if (dashboard.timeZone !== undefined && !Zone.isValid(dashboard.timeZone)) {
     report(['timeZone'], `“${dashboard.timeZone}” is not a time zone. Use a name such as Europe/London.`);
   }
   dashboard.tiles.forEach((tile, index) => {
-    checkTile(tile, dashboard, (path, message) => report(['tiles', index, ...path], message));
+    const fault: Fault = (path, message) => report(['tiles', index, ...path], message);
+    try {
+      checkTile(tile, dashboard, measures, fault);
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      fault([], error.message);
+    }
   });
 }
 
-function checkTile(tile: Tile, dashboard: Dashboard, report: Report): void {
+function checkTile(tile: Tile, dashboard: Dashboard, known: View['measures'], report: Fault): void {
   const dataset = datasetOf(tile, dashboard);
-  if (!dataset) return report([], 'Name a dataset, on this tile or on the dashboard.');
+  const parts = partsOf(tile);
+  if (!dataset && (tile.type !== 'text' || parts.length > 0)) {
+    return report([], 'Name a dataset, on this tile or on the dashboard.');
+  }
+  const measures = known ? (known[dataset] ?? {}) : standIns(tile, parts);
 
   let sound = true;
-  const fault: Report = (path, message) => {
+  const fault: Fault = (path, message) => {
     sound = false;
     report(path, message);
   };
   // Each part is tried alone, so that a fault is reported on its own line.
-  for (const [path, part] of partsOf(tile)) {
-    for (const { message } of queryIssues({ dataset, ...part })) fault(path, message);
-  }
-
-  if (tile.type === 'table') checkColumns(tile, fault);
-  if (tile.type === 'timeseries' && tile.every !== undefined && !parseSpan(tile.every)?.count) {
-    fault(['every'], SPAN_HELP);
-  }
-  if (tile.type === 'kpi' && tile.target?.per && tile.range) {
-    fault(['range'], `A target per ${tile.target.per} sets the tile’s time range. Leave out “range”, or “per”.`);
-  }
+  for (const part of parts) for (const message of faultsIn(part, dataset, measures)) fault(part.path, message);
   if (!sound) return;
 
-  const queries = Object.values(planTile(tile, dashboard, ANY_VIEW, Date.UTC(2020, 0)).queries);
-  for (const message of new Set(queries.flatMap(queryIssues).map((issue) => issue.message))) report([], message);
+  const plan = planTile(tile, dashboard, { ...ANY_VIEW, measures: { [dataset]: measures } }, Date.UTC(2020, 0));
+  plan.check(fault);
+  if (!sound) return;
+  const issues = Object.values(plan.queries).flatMap(queryIssues);
+  for (const message of new Set(issues.map((issue) => issue.message))) report([], message);
 }
 
-function partsOf(tile: Tile): [Path, Partial<Query>][] {
-  const parts: [Path, Partial<Query>][] = [
-    [['where'], { where: tile.where }],
-    [['time'], { time: tile.time }],
+function standIns(tile: Tile, parts: Part[]): NamedMeasures {
+  const texts = parts.filter(({ role }) => role === 'measure').map(({ text }) => text);
+  if (tile.type === 'table' && tile.having) texts.push(tile.having);
+  return Object.fromEntries(texts.flatMap(measureNamesIn).map((name) => [name, { expression: 'COUNT(*)' }]));
+}
+
+function faultsIn({ role, text, path }: Part, dataset: string, measures: NamedMeasures): string[] {
+  const messagesOf = (query: object): string[] => queryIssues({ dataset, ...query }).map(({ message }) => message);
+  if (role === 'condition') return messagesOf({ where: text });
+  if (role === 'field') return messagesOf(path[0] === 'time' ? { time: text } : { by: [text] });
+
+  const { expression } = resolveMeasure(text, measures);
+  const [unknown] = measureNamesIn(expression);
+  if (unknown === undefined) return messagesOf({ measures: { tile_value: expression } });
+  return [
+    `Dataset “${dataset}” has no measure “${unknown}”.${suggest(unknown, Object.keys(measures))} To read a field, put it in an aggregate, such as SUM(${unknown}).`,
   ];
-  const measuring = (measure: string) => ({ measures: { measure } });
-  const grouping = (field: string) => ({ measures: { tile_records: 'COUNT(*)' }, by: [field] });
-
-  if (tile.type !== 'table') parts.push([['measure'], measuring(tile.measure)]);
-  if (tile.type === 'breakdown') parts.push([['by'], grouping(tile.by)]);
-  if (tile.type === 'timeseries' && tile.split !== undefined) parts.push([['split'], grouping(tile.split)]);
-  if (tile.type === 'table') {
-    const grouped = tile.columns?.some(({ measure }) => measure !== undefined);
-    tile.columns?.forEach(({ field, measure }, index) => {
-      if (measure !== undefined) parts.push([['columns', index, 'measure'], measuring(measure)]);
-      if (field !== undefined)
-        parts.push([['columns', index, 'field'], grouped ? grouping(field) : { fields: [field] }]);
-    });
-  }
-  return parts;
 }
 
-function checkColumns({ columns = [] }: TableTile, report: Report): void {
-  columns.forEach(({ field, measure }, index) => {
-    if ((field === undefined) === (measure === undefined)) {
-      report(['columns', index], 'Give a column either a “field” or a “measure”.');
-    }
-  });
+const schemas = new Map<string, Schema>();
+
+/** Goes by the roles in the tile's schema, so a new type of tile is checked with no more said. */
+function partsOf(tile: Tile): Part[] {
+  if (schemas.size === 0) {
+    for (const option of tileSchema.options) schemas.set(option.shape.type.value, z.toJSONSchema(option));
+  }
+  return partsIn(tile, schemas.get(tile.type), []);
+}
+
+function partsIn(value: unknown, schema: Schema | undefined, path: Path): Part[] {
+  if (!schema || value === undefined || value === null) return [];
+  const { role } = schema;
+  if (typeof value === 'string') {
+    if (role === 'markdown') return holesIn(value).map((text) => ({ path, role: 'measure', text }));
+    return role && role !== 'dataset' ? [{ path, role, text: value }] : [];
+  }
+  if (Array.isArray(value)) {
+    const item = role ? schema : (schema.items as Schema | undefined);
+    return value.flatMap((each, index) => partsIn(each, item, [...path, index]));
+  }
+  return Object.entries(value).flatMap(([key, each]) =>
+    partsIn(each, schema.properties?.[key] as Schema | undefined, [...path, key]),
+  );
 }

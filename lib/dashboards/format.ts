@@ -104,3 +104,8 @@ export function formatCell(value: Json, format: Format | undefined, zone: string
   const time = ISO_TIME.test(value) ? Date.parse(value) : NaN;
   return Number.isNaN(time) ? value : formatTime(time, zone);
 }
+
+/** A measure's value, which is text or a time for one such as LAST(status). */
+export function formatFigure(value: Json, format: Format | undefined, zone: string): string {
+  return typeof value === 'number' ? formatNumber(value, format) : formatCell(value, format, zone);
+}

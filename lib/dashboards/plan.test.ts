@@ -93,7 +93,7 @@ describe('a time series', () => {
       },
     };
     const { reading, caveats } = planOf({ ...series, measure, split: 'shop' }).read(results, NOW);
-    expect(reading.series).toEqual([
+    expect(reading.series).toMatchObject([
       { name: 'App', values: [3, missing] },
       { name: 'Web', values: [6, 2] },
     ]);
@@ -144,6 +144,6 @@ test('a field may be written with or without quotes', () => {
   const top = { rows: [{ 'Unit Price': 4, [VALUE]: 7 }] };
   for (const by of ['Unit Price', '`Unit Price`']) {
     const { reading } = planOf({ type: 'breakdown', measure: 'COUNT(*)', by }).read({ top }, NOW);
-    expect(reading.rows).toEqual([{ label: '4', value: 7 }]);
+    expect(reading.rows).toEqual([{ key: 4, label: '4', value: 7 }]);
   }
 });

@@ -1,19 +1,46 @@
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
-import { breakdownLogic, type BreakdownReading } from '@/lib/dashboards/tiles/breakdown-logic';
-import { kpiLogic, type KpiReading, TARGET_PERIODS } from '@/lib/dashboards/tiles/kpi-logic';
-import type { Queries, Results, Scope, TileLogic } from '@/lib/dashboards/tiles/scope';
-import { tableLogic, type TableReading } from '@/lib/dashboards/tiles/table-logic';
-import { timeseriesLogic, type TimeseriesReading } from '@/lib/dashboards/tiles/timeseries-logic';
-import { datasetOf, type View } from '@/lib/dashboards/view';
+import { breakdownLogic } from '@/lib/dashboards/tiles/breakdown-logic';
+import { candlesLogic } from '@/lib/dashboards/tiles/candles-logic';
+import { funnelLogic } from '@/lib/dashboards/tiles/funnel-logic';
+import { gaugeLogic } from '@/lib/dashboards/tiles/gauge-logic';
+import { heatmapLogic } from '@/lib/dashboards/tiles/heatmap-logic';
+import { histogramLogic } from '@/lib/dashboards/tiles/histogram-logic';
+import { kpiLogic, TARGET_PERIODS } from '@/lib/dashboards/tiles/kpi-logic';
+import { lanesLogic } from '@/lib/dashboards/tiles/lanes-logic';
+import { leaderboardLogic } from '@/lib/dashboards/tiles/leaderboard-logic';
+import {
+  measureOf,
+  type Fault,
+  type Queries,
+  type Results,
+  type Scope,
+  type TileLogic,
+} from '@/lib/dashboards/tiles/scope';
+import { shareLogic } from '@/lib/dashboards/tiles/share-logic';
+import { tableLogic } from '@/lib/dashboards/tiles/table-logic';
+import { textLogic } from '@/lib/dashboards/tiles/text-logic';
+import { timeseriesLogic } from '@/lib/dashboards/tiles/timeseries-logic';
+import { datasetOf, filterCondition, type View } from '@/lib/dashboards/view';
+import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
+import type { Query, QueryResult } from '@/lib/query/schema';
 
-export type Reading = KpiReading | TimeseriesReading | BreakdownReading | TableReading;
-
-const LOGIC: Record<Tile['type'], TileLogic<Tile, Reading>> = {
+const LOGIC = {
   kpi: kpiLogic,
+  gauge: gaugeLogic,
   timeseries: timeseriesLogic,
   breakdown: breakdownLogic,
+  share: shareLogic,
+  histogram: histogramLogic,
+  heatmap: heatmapLogic,
+  funnel: funnelLogic,
+  candles: candlesLogic,
+  leaderboard: leaderboardLogic,
+  lanes: lanesLogic,
   table: tableLogic,
-};
+  text: textLogic,
+} satisfies { [Type in Tile['type']]: TileLogic<Extract<Tile, { type: Type }>, { type: Type }> };
+
+export type Reading = ReturnType<(typeof LOGIC)[Tile['type']]['read']>;
 
 export interface TileData {
   reading: Reading;
@@ -21,36 +48,82 @@ export interface TileData {
   range: Tile['range'];
   /** What a reader should know before trusting the figures. */
   caveats: string[];
+  /** Why it would have nothing to show, if it has not. */
+  whyEmpty: 'no records' | 'behind' | 'filtered' | 'no match';
 }
 
 export interface TilePlan {
   queries: Queries;
-  read(results: Results, now: number): TileData;
+  /** More queries, which depend on the answers to those. `read` needs the answers to both. */
+  followUps(results: Results): Queries;
+  /** `behind`: the apps that write the dataset have yet to catch up. */
+  read(results: Results, now: number, behind?: boolean): TileData;
+  check(fault: Fault): void;
 }
 
-export function planTile(tile: Tile, dashboard: Dashboard, view: View, plannedAt: number): TilePlan {
+export function planTile(
+  tile: Tile,
+  dashboard: Dashboard,
+  view: View,
+  plannedAt: number,
+  index = dashboard.tiles.indexOf(tile),
+): TilePlan {
   const dataset = datasetOf(tile, dashboard);
   const range = ownRange(tile);
-  const scopeAt = (now: number): Scope => ({
+  const planned: Scope = {
     dataset,
+    measures: view.measures?.[dataset],
     range: range === 'all' ? undefined : (range ?? view.range),
     timeZone: view.timeZone,
+    compare: view.compare,
+    filter: (exceptField) => filterCondition(view, dataset, exceptField),
+    drill: view.tiles[index]?.drill ?? [],
+    page: view.tiles[index]?.page ?? 0,
     begins: view.begins[dataset],
-    now,
-  });
-  const logic = LOGIC[tile.type];
+    behind: false,
+    now: plannedAt,
+  };
+  const logic: TileLogic<Tile, Reading> = LOGIC[tile.type];
   return {
-    queries: logic.queries(tile, scopeAt(plannedAt)),
-    read(answers, now) {
-      const scope = scopeAt(now);
+    queries: logic.queries(tile, planned),
+    followUps: (results) => logic.followUps?.(tile, results, planned) ?? {},
+    read(answers, now, behind = false) {
+      const scope = { ...planned, now, behind };
       const results = scope.begins === undefined ? withoutWarnings(answers) : answers;
-      return { reading: logic.read(tile, results, scope), range, caveats: caveatsOf(results) };
+      return {
+        reading: logic.read(tile, results, scope),
+        range,
+        caveats: caveatsOf(results),
+        whyEmpty: whyEmpty(scope),
+      };
     },
+    check: (fault) => logic.check?.(tile, fault, planned),
   };
 }
 
-function ownRange(tile: Tile): Tile['range'] {
+/** Asks all of a tile's queries once. */
+export async function answerTile(plan: TilePlan, ask: (query: Query) => Promise<QueryResult>): Promise<Results> {
+  const askAll = async (queries: Queries): Promise<Results> =>
+    Object.fromEntries(
+      await Promise.all(Object.entries(queries).map(async ([part, query]) => [part, await ask(query)])),
+    );
+  const first = await askAll(plan.queries);
+  return { ...first, ...(await askAll(plan.followUps(first))) };
+}
+
+/** A tile's main measure, with what its dataset says of it. */
+export function tileMeasure(tile: Tile, dashboard: Dashboard, view: View): ResolvedMeasure | undefined {
+  return 'measure' in tile ? measureOf(tile, { measures: view.measures?.[datasetOf(tile, dashboard)] }) : undefined;
+}
+
+export function ownRange(tile: Tile): Tile['range'] {
   return tile.type === 'kpi' && tile.target?.per ? TARGET_PERIODS[tile.target.per].range : tile.range;
+}
+
+function whyEmpty({ behind, begins, filter }: Scope): TileData['whyEmpty'] {
+  if (behind) return 'behind';
+  if (begins === undefined) return 'no records';
+  return filter() ? 'filtered' : 'no match';
 }
 
 /** Before a dataset's first record every field is unknown, and that is no mistake. */
@@ -64,8 +137,9 @@ function caveatsOf(results: Results): string[] {
   const caveats = new Set<string>();
   const leftOut = new Map<string, number>();
   for (const [part, result = { rows: [] }] of Object.entries(results)) {
-    // A `top` query is cut on purpose, and its tile says so in its own words.
-    if (result.truncated && part !== 'top') caveats.add('Cut short: there are more rows than a tile can hold.');
+    // These rankings are cut on purpose, and their tiles say so in their own words.
+    if (result.truncated && part !== 'top' && part !== 'earlier')
+      caveats.add('Cut short: there are more rows than a tile can hold.');
     if (result.estimates?.length) caveats.add('These figures are estimates.');
     for (const warning of result.warnings ?? []) caveats.add(warning);
     // The first query is the figure on show; a baseline has other records.

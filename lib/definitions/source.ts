@@ -7,7 +7,7 @@ export const sourceSchema = z
     name: definitionName,
     description: z.string().optional(),
     type: z.literal('simulator'),
-    scenario: z.enum(['orders']).describe('The made-up business to simulate.'),
+    scenario: z.enum(['orders', 'swim']).describe('The made-up business to simulate.'),
     topic: topicName.describe('The topic to fill.'),
   })
   .meta({ title: 'Source', description: 'Fills a topic.' });

@@ -1,7 +1,7 @@
 import type { StoredDefinition } from '@/lib/control/catalogue';
 import type { Source } from '@/lib/definitions/source';
 import type { Fields } from '@/lib/records/value';
-import { DAY, SECOND } from '@/lib/time/units';
+import { DAY, HOUR, SECOND } from '@/lib/time/units';
 import { shortHash, type Run } from '../runtime/runs';
 import type { Services } from '../runtime/services';
 import type { Turn } from '../runtime/supervised';
@@ -9,13 +9,16 @@ import { toBlocks } from '../topics/blocks';
 import { pause } from '../wait';
 import { orders } from './simulator/orders';
 import type { Scenario } from './simulator/scenario';
+import { swim } from './simulator/swim';
 
-const SCENARIOS: Record<Source['scenario'], Scenario> = { orders };
+const SCENARIOS: Record<Source['scenario'], Scenario> = { orders, swim };
 
 interface Slice {
   from: number;
   to: number;
   more: boolean;
+  /** When the source started, or came back after an hour or more. */
+  began: number;
 }
 
 /** Sends a scenario's history, then keeps up with the clock. Each slice is noted first, so a restart sends the same one. */
@@ -36,7 +39,7 @@ export async function runSource(
   while (!turn.signal.aborted) {
     if (slice) {
       const file = isHolding || slice.more ? { id: run.id, more: slice.more } : undefined;
-      const { blocks } = toBlocks(scenario.eventsBetween(slice.from, slice.to) as Fields[]);
+      const { blocks } = toBlocks(scenario.eventsBetween(slice.from, slice.to, slice.began) as Fields[]);
       if (blocks.length > 0 || file)
         await services.topics.own.append(definition.topic, blocks, {
           origin: { writer: run.id, sequence: slice.to },
@@ -47,7 +50,8 @@ export async function runSource(
     }
     const now = Date.now();
     const from = Math.max(slice?.to ?? 0, now - scenario.historyMs);
-    slice = { from, to: Math.max(from, Math.min(from + DAY, now)), more: from + DAY < now };
+    const began = slice?.began && (slice.more || now - slice.to < HOUR) ? slice.began : now;
+    slice = { from, to: Math.max(from, Math.min(from + DAY, now)), more: from + DAY < now, began };
     await checkpoints.commit({ rows: new Map([['slice', JSON.stringify(slice)]]) });
   }
 }

@@ -1,23 +1,28 @@
-import { DateTime } from 'luxon';
+import { type Standing, standingOf } from '@/lib/dashboards/change';
 import type { PresetName } from '@/lib/dashboards/presets';
+import { baselineFor, during } from '@/lib/dashboards/tiles/baseline';
 import type { KpiTile } from '@/lib/dashboards/tiles/kpi';
 import {
   baseQuery,
+  measureOf,
   numberIn,
   type Queries,
   type Results,
   rowsOf,
   type Scope,
   type TileLogic,
+  totalIn,
+  totalQuery,
   VALUE,
   valueOfNothing,
 } from '@/lib/dashboards/tiles/scope';
 import { readTrend, type Trend, trendQuery } from '@/lib/dashboards/tiles/trend';
-import { type Baseline, baselineOf, bucketOf, startOf, timeOf } from '@/lib/dashboards/window';
-import { parseSpan } from '@/lib/time/units';
+import { bucketOf, startOf, timeOf } from '@/lib/dashboards/window';
+import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
 
 export interface KpiReading {
   type: 'kpi';
+  measure: ResolvedMeasure;
   /** Text for a measure such as LAST(status). */
   value: number | string | null;
   /** Its value is null where the records do not reach back that far. */
@@ -25,6 +30,8 @@ export interface KpiReading {
   trend?: Trend;
   /** Shares of the target: how much is usually in by now, and how much will be by the period's end. */
   pace?: { expected: number; projected: number | null };
+  /** Against the thresholds. */
+  standing?: Standing;
 }
 
 export const TARGET_PERIODS = {
@@ -38,59 +45,54 @@ const PROJECTION_SHARE_MIN = 0.05;
 
 export const kpiLogic: TileLogic<KpiTile, KpiReading> = {
   queries(tile, scope) {
-    const value = { ...baseQuery(tile, scope), measures: { [VALUE]: tile.measure } };
+    const [base, measure] = [baseQuery(tile, scope), measureOf(tile, scope)];
+    const value = totalQuery(base, measure);
     const queries: Queries = { value };
-    if (scope.range && !tile.target) queries.trend = trendQuery(tile, scope, bucketOf(scope.range));
+    if (scope.range && !tile.target) queries.trend = trendQuery(base, measure, bucketOf(scope.range));
 
-    const baseline = baselineFor(tile, scope);
+    const baseline = baselineFor(tile.compare, scope);
     if (baseline) {
-      const { from, to } = baseline;
-      queries.baseline = { ...value, from, to };
+      queries.baseline = during(baseline, value);
       const per = tile.target?.per;
-      if (per) queries.wholeBaseline = { ...value, from, to: `${from}+${TARGET_PERIODS[per].length}` };
+      if (per) queries.wholeBaseline = { ...queries.baseline, to: `${baseline.from}+${TARGET_PERIODS[per].length}` };
     }
     return queries;
   },
 
   read(tile, results, scope) {
-    // A sum of a misspelt field is unknown, not zero.
-    const nothing = results.value?.warnings?.length ? null : valueOfNothing(tile.measure);
-    const [row] = rowsOf(results.value);
-    const number = numberIn(row) ?? nothing;
-    const raw = row?.[VALUE];
-    if (typeof raw === 'string' || typeof raw === 'boolean') return { type: 'kpi', value: String(raw) };
+    const measure = measureOf(tile, scope);
+    const raw = rowsOf(results.value)[0]?.[VALUE];
+    if (typeof raw === 'string' || typeof raw === 'boolean') return { type: 'kpi', measure, value: String(raw) };
 
-    const baseline = baselineFor(tile, scope);
-    const covered = baseline !== undefined && isCovered(baseline, scope);
+    const value = totalIn(results.value, measure, scope);
+    const baseline = baselineFor(tile.compare, scope);
+    const pace = paceOf(tile, value, baseline?.covered ? results : {}, scope);
+    // Every morning would be critical if a day's thresholds were held against the figure so far.
+    const judged = pace ? pace.projected && pace.projected * (tile.target?.value ?? 0) : value;
     return {
       type: 'kpi',
-      value: number,
+      measure,
+      value,
       baseline: baseline && {
-        label: nameOf(baseline, scope),
-        value: covered ? (numberIn(rowsOf(results.baseline)[0]) ?? nothing) : null,
+        label: baseline.label,
+        value: baseline.covered ? totalIn(results.baseline, measure, scope) : null,
       },
       trend: results.trend && readTrend(tile.title, results.trend, scope),
-      pace: paceOf(tile, number, covered ? results : {}, scope),
+      pace,
+      standing: tile.thresholds && judged !== null ? standingOf(judged, tile.thresholds, measure.good) : undefined,
     };
   },
+
+  check(tile, fault, scope) {
+    const per = tile.target?.per;
+    if (!per) return;
+    if (tile.range) fault(['range'], `A target per ${per} sets the tile’s time range. Leave out “range”, or “per”.`);
+    const { expression } = measureOf(tile, scope);
+    if (valueOfNothing(expression, scope) === null) {
+      fault(['target', 'per'], 'Only a sum or a count builds up through a period. Leave out “per”.');
+    }
+  },
 };
-
-function baselineFor({ compare }: KpiTile, { range, now, timeZone }: Scope): Baseline | undefined {
-  return range && compare !== 'none' ? baselineOf(range, compare, now, timeZone) : undefined;
-}
-
-/** Allows a bucket's grace, since the first record seldom comes at the stroke of midnight. */
-function isCovered({ from }: Baseline, { begins, range, now, timeZone }: Scope): boolean {
-  if (begins === undefined || range === undefined) return false;
-  return begins <= timeOf(from, now, timeZone) + (parseSpan(bucketOf(range))?.ms ?? 0);
-}
-
-function nameOf({ label, to }: Baseline, { range, now, timeZone }: Scope): string {
-  const end = DateTime.fromMillis(timeOf(to, now, timeZone), { zone: timeZone, locale: 'en' });
-  if (range === 'week' || range === 'month') return `${label} by this time`;
-  if (range !== 'today') return label;
-  return `${label === 'yesterday' ? label : end.toFormat("'last' ccc")} by ${end.toFormat('HH:mm')}`;
-}
 
 /** Goes by the baseline's rhythm where there is one, since half the day is seldom half its sales. */
 function paceOf({ target }: KpiTile, value: number | null, results: Results, scope: Scope): KpiReading['pace'] {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { measureFields } from '@/lib/dashboards/measure';
-import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { goodSchema, measureFields, thresholdsSchema } from '@/lib/dashboards/measure';
+import { comparison, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 
 export const kpiTile = z
   .strictObject({
@@ -8,21 +8,27 @@ export const kpiTile = z
     ...tileFields,
     width: tileWidth(3),
     ...measureFields,
-    good: z.enum(['up', 'down', 'neither']).default('up').describe('Which direction is good.'),
-    compare: z
-      .enum(['previous', 'week', 'none'])
+    good: goodSchema.optional(),
+    compare: comparison
       .default('previous')
-      .describe('The baseline: the period before, or the same time a week earlier.'),
+      .describe('The period before, or the same time a day, week or year earlier.'),
     target: z
       .strictObject({
-        value: z.number().positive().describe('The figure to reach or, where down is good, to stay under.'),
+        value: z
+          .number()
+          .positive()
+          .meta({ title: 'Value' })
+          .describe('The figure to reach or, where down is good, to stay under.'),
         per: z
           .enum(['day', 'week', 'month'])
           .optional()
+          .meta({ title: 'Per' })
           .describe('For a sum or count: the tile then shows the current such period, with its pace.'),
       })
       .optional()
+      .meta({ title: 'Target' })
       .describe('A target to show progress against.'),
+    thresholds: thresholdsSchema.optional(),
   })
   .meta({ title: 'KPI', description: 'One figure, with its change, trend and target.' });
 

@@ -1,50 +1,132 @@
+import type { Comparison, TileState } from '@/lib/dashboards/exploration';
+import { nameOfField } from '@/lib/dashboards/fields';
+import type { Figure, Good } from '@/lib/dashboards/measure';
 import type { Tile } from '@/lib/dashboards/schema';
 import { boundsOf, type Range } from '@/lib/dashboards/window';
+import type { NamedMeasures } from '@/lib/definitions/dataset';
+import { type ResolvedMeasure, resolveMeasure } from '@/lib/definitions/named-measures';
 import { parseExpression } from '@/lib/expressions/parse';
+import type { Expr } from '@/lib/expressions/tree';
 import type { Json, Query, QueryResult, QueryRow } from '@/lib/query/schema';
 
 /** All that a tile needs to know beyond its own definition. */
-export interface Scope {
+export interface Scope extends Required<TileState> {
   dataset: string;
+  measures: NamedMeasures | undefined;
   /** None: records count however old they are. */
   range: Range | undefined;
   timeZone: string;
+  compare: Comparison;
+  /** The page's filters as a condition, without the one on this field. */
+  filter(exceptField?: string): string | undefined;
   /** When the dataset's records begin. */
   begins: number | undefined;
+  /** Events are waiting to be processed, so a period with no records may yet get some. */
+  behind: boolean;
   now: number;
 }
 
 /** By the part that each plays in its tile. */
 export type Queries = Record<string, Query>;
 export type Results = Partial<Record<string, QueryResult>>;
+export type Fault = (path: (string | number)[], message: string) => void;
 
-/** A type of tile, as two pure functions: what to ask, and what the answers show. */
+/** A type of tile, as pure functions: what to ask, and what the answers show. */
 export interface TileLogic<T extends Tile, Reading> {
   queries(tile: T, scope: Scope): Queries;
+  /** What can be asked only once those are answered, such as the records outside the largest groups. */
+  followUps?(tile: T, results: Results, scope: Scope): Queries;
   read(tile: T, results: Results, scope: Scope): Reading;
+  /** Finds keys that do not fit each other. */
+  check?(tile: T, fault: Fault, scope: Scope): void;
 }
 
 // Unlikely names, since measures share a row with the user's own fields.
 export const VALUE = 'tile_value';
 export const RECORDS = 'tile_records';
 
-export function baseQuery({ where, time }: Tile, { dataset, range, timeZone }: Scope): Query {
-  return { dataset, where, time, timeZone, ...(range && boundsOf(range)) };
+export function allOf(...conditions: (string | undefined)[]): string | undefined {
+  const given = conditions.filter((condition) => condition !== undefined && condition.trim() !== '');
+  // The line break ends any comment.
+  return given.length > 1 ? given.map((condition) => `(${condition}\n)`).join(' AND ') : given[0];
+}
+
+export function baseQuery({ where, time }: Tile, scope: Scope, exceptField?: string): Query {
+  const { dataset, range, timeZone } = scope;
+  return { dataset, where: allOf(where, scope.filter(exceptField)), time, timeZone, ...(range && boundsOf(range)) };
+}
+
+export function narrowed(query: Query, condition: string | undefined): Query {
+  return { ...query, where: allOf(query.where, condition) };
+}
+
+/** What the tile says about its measure comes before what the dataset says. */
+export function measureOf(figure: Figure & { good?: Good }, { measures }: Pick<Scope, 'measures'>): ResolvedMeasure {
+  const named = resolveMeasure(figure.measure, measures);
+  const { label = named.label, format = named.format, good = named.good } = figure;
+  return { expression: named.expression, label, format, good };
+}
+
+/** The measures of further figures, under names that `figuresIn` reads back. */
+export function figureMeasures(figures: Figure[] = [], scope: Scope): Record<string, string> {
+  return Object.fromEntries(figures.map((figure, index) => [`${VALUE}_${index}`, measureOf(figure, scope).expression]));
+}
+
+export function figuresIn(row: QueryRow | undefined, figures: Figure[] = [], scope: Scope): Json[] {
+  return figures.map(
+    (figure, index) => row?.[`${VALUE}_${index}`] ?? valueOfNothing(measureOf(figure, scope).expression, scope),
+  );
 }
 
 export function rowsOf(result: QueryResult | undefined): QueryRow[] {
   return result?.rows ?? [];
 }
 
-/** What a measure is over no records: a count or a sum is zero, and anything else is unknown. */
-export function valueOfNothing(measure: string): 0 | null {
-  const parsed = parseExpression(measure);
-  return parsed.type === 'aggregate' && ['COUNT', 'COUNT_DISTINCT', 'SUM'].includes(parsed.name) ? 0 : null;
+/** Whether it is made of these aggregates by adding, subtracting and scaling alone. */
+function isLinearIn(names: string[], expr: Expr): boolean {
+  if (expr.type !== 'call') return expr.type === 'aggregate' && names.includes(expr.name);
+  const [left, right] = expr.args.map((operand) => isLinearIn(names, operand));
+  const isFixed = (index: number): boolean => expr.args[index].type === 'literal';
+  if (expr.name === '+' || expr.name === '-') return left && right;
+  if (expr.name === '*') return (left && isFixed(1)) || (right && isFixed(0));
+  return expr.name === 'NEGATE' ? left : expr.name === '/' && left && isFixed(1);
 }
 
-export function numberIn(row: QueryRow | undefined): number | null {
-  const value = row?.[VALUE];
+/** Whether the parts add up to the whole, as those of an average or a distinct count do not. */
+export function addsUp(expression: string): boolean {
+  return isLinearIn(['COUNT', 'SUM'], parseExpression(expression));
+}
+
+/** What a measure is over no records: a count or a sum is zero once the app has caught up, and all else is unknown. */
+export function valueOfNothing(expression: string, { behind }: Pick<Scope, 'behind'>): 0 | null {
+  return !behind && isLinearIn(['COUNT', 'COUNT_DISTINCT', 'SUM'], parseExpression(expression)) ? 0 : null;
+}
+
+export function numberIn(row: QueryRow | undefined, name = VALUE): number | null {
+  const value = row?.[name];
   return typeof value === 'number' ? value : null;
+}
+
+/** The measure over all of a query's records, with their count for `totalIn`. */
+export function totalQuery(query: Query, { expression }: ResolvedMeasure): Query {
+  return { ...query, measures: { [VALUE]: expression, [RECORDS]: 'COUNT(*)' } };
+}
+
+export function totalIn(result: QueryResult | undefined, { expression }: ResolvedMeasure, scope: Scope): number | null {
+  const [row] = rowsOf(result);
+  if (scope.behind && !row?.[RECORDS]) return null;
+  // A sum of a misspelt field is unknown, not zero.
+  return numberIn(row) ?? (result?.warnings?.length ? null : valueOfNothing(expression, scope));
+}
+
+/** A row's value for a field that it is grouped by. */
+export function keyIn(row: QueryRow, field: string): Json {
+  return row[nameOfField(field)] ?? null;
+}
+
+/** A group such as HOUR(_time) is worked out, so no condition can pick its records. */
+export function isPlainField(field: string): boolean {
+  return !/^\s*(BIN|HOUR|DAYOFWEEK)\s*\(/i.test(field);
 }
 
 export function labelOf(value: Json | undefined): string {
@@ -52,3 +134,6 @@ export function labelOf(value: Json | undefined): string {
   if (value === '') return '(empty)';
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
+
+/** With numbers in order of size, so that lane 10 follows lane 9. */
+export const byLabel: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true }).compare;

@@ -1,59 +1,139 @@
-import { nameOfField } from '@/lib/dashboards/fields';
+import { baselineFor, during, type NamedBaseline } from '@/lib/dashboards/tiles/baseline';
+import { among, keysIn, outside } from '@/lib/dashboards/tiles/groups';
 import {
+  addsUp,
   baseQuery,
+  byLabel,
+  type Fault,
+  isPlainField,
+  keyIn,
   labelOf,
+  measureOf,
+  narrowed,
   numberIn,
   type Queries,
+  type Results,
   rowsOf,
+  type Scope,
   type TileLogic,
   VALUE,
   valueOfNothing,
 } from '@/lib/dashboards/tiles/scope';
 import type { TimeseriesTile } from '@/lib/dashboards/tiles/timeseries';
-import { readTrend, timeIn, type Trend, trendQuery } from '@/lib/dashboards/tiles/trend';
-import { bucketOf } from '@/lib/dashboards/window';
+import { readTrend, type Series, timeIn, type Trend, trendQuery, valueInBucket } from '@/lib/dashboards/tiles/trend';
+import { bucketOf, lengthOf, timeOf } from '@/lib/dashboards/window';
+import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
 import { limits } from '@/lib/limits';
+import type { QueryResult } from '@/lib/query/schema';
+import { SPAN_HELP } from '@/lib/time/units';
 
 export interface TimeseriesReading extends Trend {
   type: 'timeseries';
+  measure: ResolvedMeasure;
   every: string;
-  /** The split has values beyond those drawn. */
+  stacked: boolean;
+  /** The split has values that no series takes in. */
   more: boolean;
+}
+
+export function bucketFor({ every }: { every?: string }, { range = '24h' }: Scope): string {
+  return bucketOf(range, every);
+}
+
+export function checkBucket({ every }: { every?: string }, fault: Fault): void {
+  if (every !== undefined && lengthOf(every) === 0) fault(['every'], SPAN_HELP);
 }
 
 export const timeseriesLogic: TileLogic<TimeseriesTile, TimeseriesReading> = {
   queries(tile, scope): Queries {
-    const every = bucketOf(scope.range ?? '24h', tile.every);
-    const trend = trendQuery(tile, scope, every);
-    if (tile.split === undefined) return { trend };
-    const split = { ...baseQuery(tile, scope), measures: { [VALUE]: tile.measure }, by: [tile.split] };
+    const [base, measure] = [baseQuery(tile, scope, tile.split), measureOf(tile, scope)];
+    const trend = trendQuery(base, measure, bucketFor(tile, scope));
+    if (tile.split === undefined) {
+      const baseline = baselineFor(tile.compare, scope);
+      return baseline?.covered ? { trend, baseline: during(baseline, trend) } : { trend };
+    }
+    const measures = { [VALUE]: measure.expression };
+    return { trend, top: { ...base, measures, by: [tile.split], orderBy: `${VALUE} DESC`, limit: tile.series } };
+  },
+
+  followUps(tile, { top }, scope): Queries {
+    const { split } = tile;
+    if (split === undefined || rowsOf(top).length === 0) return {};
+    const [base, measure, every] = [baseQuery(tile, scope, split), measureOf(tile, scope), bucketFor(tile, scope)];
+    const points = {
+      ...base,
+      measures: { [VALUE]: measure.expression },
+      by: [split],
+      every,
+      limit: limits.tilePointsMax,
+    };
+    if (!top?.truncated || !isPlainField(split)) return { points };
+    const keys = keysIn(top, split);
     return {
-      trend,
-      top: { ...split, orderBy: `${VALUE} DESC`, limit: tile.series },
-      // Not filled: a field with many values would give each of them a row in every bucket.
-      points: { ...split, every, limit: limits.tilePointsMax },
+      points: narrowed(points, among(split, keys)),
+      other: trendQuery(narrowed(base, outside(split, keys)), measure, every),
     };
   },
 
-  read(tile, { trend, top, points }, scope) {
-    const split = tile.split && nameOfField(tile.split);
-    const every = bucketOf(scope.range ?? '24h', tile.every);
-    const whole = { type: 'timeseries', every, more: false, ...readTrend(tile.title, trend, scope) } as const;
-    if (split === undefined) return whole;
-
-    const missing = points?.truncated ? null : valueOfNothing(tile.measure);
-    const values = new Map(rowsOf(points).map((row) => [`${timeIn(row)} ${labelOf(row[split])}`, numberIn(row)]));
-    // By name, so that a series keeps its colour when it changes rank.
-    const names = rowsOf(top)
-      .map((row) => labelOf(row[split]))
-      .sort(new Intl.Collator('en', { numeric: true }).compare);
+  read(tile, results, scope) {
+    const measure = measureOf(tile, scope);
+    const trend = readTrend(tile.title, results.trend, scope);
+    const whole = { type: 'timeseries', measure, every: bucketFor(tile, scope), ...trend } as const;
+    if (tile.split === undefined) {
+      const baseline = baselineFor(tile.compare, scope);
+      const earlier = baseline && results.baseline ? [baselineSeries(baseline, results.baseline, trend, scope)] : [];
+      return { ...whole, series: [...trend.series, ...earlier], stacked: false, more: false };
+    }
     return {
       ...whole,
-      series: names.map((name) => ({
-        name,
-        values: whole.times.map((time) => values.get(`${time} ${name}`) ?? missing),
-      })),
-      more: top?.truncated === true,
+      series: splitSeries(tile.split, measure, results, trend, scope),
+      stacked: tile.stack ?? (tile.style !== 'line' && addsUp(measure.expression)),
+      more: results.top?.truncated === true && !results.other,
     };
   },
+
+  check(tile, fault, scope) {
+    checkBucket(tile, fault);
+    if (tile.stack && !addsUp(measureOf(tile, scope).expression)) {
+      fault(['stack'], 'Only sums and counts can be stacked: the parts of this measure do not add up to its whole.');
+    }
+  },
 };
+
+function splitSeries(
+  split: string,
+  measure: ResolvedMeasure,
+  results: Results,
+  { times }: Trend,
+  scope: Scope,
+): Series[] {
+  const { top, points, other } = results;
+  const missing = points?.truncated ? null : valueOfNothing(measure.expression, scope);
+  const values = new Map(rowsOf(points).map((row) => [`${timeIn(row)} ${labelOf(keyIn(row, split))}`, numberIn(row)]));
+  const series = keysIn(top, split)
+    .map((key) => ({
+      key,
+      name: labelOf(key),
+      values: times.map((time) => values.get(`${time} ${labelOf(key)}`) ?? missing),
+    }))
+    // By name, so that a series keeps its colour when it changes rank.
+    .sort((a, b) => byLabel(a.name, b.name));
+  if (!other) return series;
+  const rest = new Map(other.rows.map((row) => [timeIn(row), valueInBucket(row, scope)]));
+  return [...series, { name: 'Other', role: 'other', values: times.map((time) => rest.get(time) ?? missing) }];
+}
+
+/** Matched by the clock and not by position, since a day can have 23 hours and a month 28 days. */
+function baselineSeries(
+  { label, shift }: NamedBaseline,
+  { rows }: QueryResult,
+  { times }: Trend,
+  scope: Scope,
+): Series {
+  const starts = rows.map(timeIn);
+  const values = times.map((time) => {
+    const then = timeOf(`now-${shift}`, time, scope.timeZone);
+    return valueInBucket(rows[starts.findLastIndex((start) => start <= then)], scope);
+  });
+  return { name: label, role: 'baseline', values };
+}

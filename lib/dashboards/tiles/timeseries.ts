@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { measureFields } from '@/lib/dashboards/measure';
-import { PRESET_NAMES } from '@/lib/dashboards/presets';
-import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import {
+  boundedRange,
+  comparison,
+  fieldName,
+  smallestBucket,
+  tileFields,
+  tileWidth,
+} from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 export const timeseriesTile = z
@@ -10,16 +16,23 @@ export const timeseriesTile = z
     ...tileFields,
     width: tileWidth(8),
     ...measureFields,
-    range: z.enum(PRESET_NAMES).optional().describe('A time range of its own.'),
-    style: z.enum(['line', 'area', 'bars']).default('area').describe('Split bars are stacked.'),
-    split: z.string().optional().describe('One series for each value of this field.'),
+    range: boundedRange,
+    style: z.enum(['line', 'area', 'bars']).default('area').meta({ title: 'Style' }).describe('How it is drawn.'),
+    split: fieldName('Split by').optional().describe('One series for each value of this field.'),
+    stack: z
+      .boolean()
+      .optional()
+      .meta({ title: 'Stack' })
+      .describe('With split. Default: areas and bars are stacked if the measure is a sum or a count.'),
     series: z
       .int()
       .min(1)
       .max(limits.tileSeriesMax)
       .default(6)
-      .describe('With split: how many of the largest to draw.'),
-    every: z.string().optional().describe('The smallest bucket, such as 1h. Longer ranges use larger ones.'),
+      .meta({ title: 'Series' })
+      .describe('With split: how many of the largest to draw. The rest are drawn as one.'),
+    every: smallestBucket,
+    compare: comparison.default('none').describe('With no split: an earlier period to draw behind it.'),
   })
   .meta({ title: 'Time series', description: 'A measure over time, as a line, an area or bars.' });
 

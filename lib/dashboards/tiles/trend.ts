@@ -1,33 +1,52 @@
-import { baseQuery, numberIn, RECORDS, rowsOf, type Scope, VALUE } from '@/lib/dashboards/tiles/scope';
-import type { KpiTile } from '@/lib/dashboards/tiles/kpi';
-import type { TimeseriesTile } from '@/lib/dashboards/tiles/timeseries';
+import { numberIn, RECORDS, rowsOf, type Scope, totalQuery } from '@/lib/dashboards/tiles/scope';
 import { isUnderWay } from '@/lib/dashboards/window';
+import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
 import { limits } from '@/lib/limits';
-import type { Query, QueryResult, QueryRow } from '@/lib/query/schema';
+import type { Json, Query, QueryResult, QueryRow } from '@/lib/query/schema';
+
+export interface Series {
+  name: string;
+  values: (number | null)[];
+  /** The value of the field that it is split by. */
+  key?: Json;
+  /** All the smaller series together, or the same measure in an earlier period. */
+  role?: 'other' | 'baseline';
+}
 
 /** A measure over time. */
 export interface Trend {
   /** Each bucket's start. */
   times: number[];
-  series: { name: string; values: (number | null)[] }[];
+  series: Series[];
   /** The last bucket has not ended yet. */
   unfinished: boolean;
 }
 
-export function trendQuery(tile: KpiTile | TimeseriesTile, scope: Scope, every: string): Query {
-  const measures = { [VALUE]: tile.measure, [RECORDS]: 'COUNT(*)' };
-  return { ...baseQuery(tile, scope), measures, every, fill: true, limit: limits.tilePointsMax };
+export function trendQuery(base: Query, measure: ResolvedMeasure, every: string): Query {
+  return { ...totalQuery(base, measure), every, fill: true, limit: limits.tilePointsMax };
 }
 
 export function timeIn(row: QueryRow): number {
   return Date.parse(String(row._time));
 }
 
-/** Has no buckets if no record falls in any of them. */
-export function readTrend(name: string, result: QueryResult | undefined, { range, now }: Scope): Trend {
+/** None if no record falls in any of them. */
+export function bucketsIn(
+  result: QueryResult | undefined,
+  { range, now }: Scope,
+): { rows: QueryRow[]; unfinished: boolean } {
   const unfinished = range !== undefined && isUnderWay(range, now);
   // A fixed range can reach past the present, and what has not happened yet is not zero.
   const rows = rowsOf(result).filter((row) => !unfinished || timeIn(row) <= now);
-  if (!rows.some((row) => row[RECORDS])) return { times: [], series: [], unfinished };
-  return { times: rows.map(timeIn), series: [{ name, values: rows.map(numberIn) }], unfinished };
+  return { rows: rows.some((row) => row[RECORDS]) ? rows : [], unfinished };
+}
+
+export function valueInBucket(row: QueryRow | undefined, { behind }: Scope): number | null {
+  return behind && !row?.[RECORDS] ? null : numberIn(row);
+}
+
+export function readTrend(name: string, result: QueryResult | undefined, scope: Scope): Trend {
+  const { rows, unfinished } = bucketsIn(result, scope);
+  const series = rows.length > 0 ? [{ name, values: rows.map((row) => valueInBucket(row, scope)) }] : [];
+  return { times: rows.map(timeIn), series, unfinished };
 }

@@ -5,7 +5,12 @@ import { ordersScenario } from '@/processing/connectors/simulator/orders';
 import { DAY, HOUR, SECOND } from '@/lib/time/units';
 
 const now = Date.parse('2026-03-11T03:00:00Z');
-const shop = ordersScenario(now - HOUR);
+/** A fresh simulator, whose source began then. */
+function shopSince(began) {
+  const scenario = ordersScenario();
+  return { ...scenario, eventsBetween: (from, to) => scenario.eventsBetween(from, to, began) };
+}
+const shop = shopSince(now);
 const history = shop.eventsBetween(now - shop.historyMs, now);
 const ofType = (type) => history.filter((event) => event.type === type);
 
@@ -22,7 +27,7 @@ test('cutting a period anywhere, with a fresh simulator for the rest, gives the 
   const whole = shop.eventsBetween(from, to);
   fc.assert(
     fc.property(fc.integer({ min: from, max: to }), (cut) => {
-      expect([...shop.eventsBetween(from, cut), ...ordersScenario(now - HOUR).eventsBetween(cut, to)]).toEqual(whole);
+      expect([...shop.eventsBetween(from, cut), ...shopSince(now).eventsBetween(cut, to)]).toEqual(whole);
     }),
     { numRuns: 8 },
   );
@@ -30,7 +35,7 @@ test('cutting a period anywhere, with a fresh simulator for the rest, gives the 
 
 test('a later start changes no order', () => {
   const withoutViews = (scenario) => scenario.eventsBetween(now - DAY, now).filter(({ type }) => type !== 'viewed');
-  expect(withoutViews(ordersScenario(now + DAY))).toEqual(withoutViews(shop));
+  expect(withoutViews(shopSince(now + DAY))).toEqual(withoutViews(shop));
 });
 
 test('something happens in most seconds, even at night', () => {

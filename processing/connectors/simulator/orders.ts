@@ -2,16 +2,16 @@ import { LRUCache } from 'lru-cache';
 import { DAY, HOUR, MINUTE } from '@/lib/time/units';
 import { Dice } from '@/processing/connectors/simulator/dice';
 import { ORDER_LIFE_MAX_MS, orderLife } from '@/processing/connectors/simulator/order-life';
-import type { Scenario } from '@/processing/connectors/simulator/scenario';
+import { periods, type Scenario } from '@/processing/connectors/simulator/scenario';
 import { busyness, CHANNELS, PRODUCTS, REGIONS, type ShopEvent } from '@/processing/connectors/simulator/shop';
 
 const ORDERS_PER_HOUR = 38;
 
 /**
  * An online coffee shop. Product views keep the screen moving between orders, but two weeks of them would be a
- * million events, so they begin at `viewsFrom`. All other events depend on the time alone.
+ * million events, so they begin an hour before the source does. All other events depend on the time alone.
  */
-export function ordersScenario(viewsFrom: number): Scenario {
+export function ordersScenario(): Scenario {
   // A live slice looks back over every hour in which an order that is still open can have begun.
   const ordersByHour = new LRUCache<number, ShopEvent[]>({
     max: ORDER_LIFE_MAX_MS / HOUR + 24,
@@ -20,7 +20,8 @@ export function ordersScenario(viewsFrom: number): Scenario {
 
   return {
     historyMs: 14 * DAY,
-    eventsBetween(from, to) {
+    eventsBetween(from, to, began) {
+      const viewsFrom = began - HOUR;
       const inSlice = ({ time }: ShopEvent) => time >= from && time < to;
       return [
         ...periods(from - ORDER_LIFE_MAX_MS, to, HOUR).flatMap((hour) => ordersByHour.memo(hour).filter(inSlice)),
@@ -37,14 +38,7 @@ export function ordersScenario(viewsFrom: number): Scenario {
   };
 }
 
-export const orders: Scenario = ordersScenario(Date.now() - HOUR);
-
-/** The starts of the periods of this size that [from, to) touches. */
-function periods(from: number, to: number, size: number): number[] {
-  const starts: number[] = [];
-  for (let start = Math.floor(from / size) * size; start < to; start += size) starts.push(start);
-  return starts;
-}
+export const orders: Scenario = ordersScenario();
 
 function ordersBegunIn(hour: number): ShopEvent[] {
   const dice = new Dice(`orders ${hour}`);

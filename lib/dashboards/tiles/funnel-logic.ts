@@ -1,0 +1,31 @@
+import type { FunnelTile } from '@/lib/dashboards/tiles/funnel';
+import { baseQuery, measureOf, narrowed, type TileLogic, totalIn, totalQuery } from '@/lib/dashboards/tiles/scope';
+import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
+
+export interface FunnelReading {
+  type: 'funnel';
+  measure: ResolvedMeasure;
+  steps: { label: string; value: number | null; ofFirst: number | null; ofPrevious: number | null }[];
+}
+
+const shareOf = (part: number | null, whole: number | null): number | null =>
+  part !== null && whole ? part / whole : null;
+
+export const funnelLogic: TileLogic<FunnelTile, FunnelReading> = {
+  queries(tile, scope) {
+    const total = totalQuery(baseQuery(tile, scope), measureOf(tile, scope));
+    return Object.fromEntries(tile.steps.map(({ where }, index) => [`step${index}`, narrowed(total, where)]));
+  },
+
+  read(tile, results, scope) {
+    const measure = measureOf(tile, scope);
+    const values = tile.steps.map((_, index) => totalIn(results[`step${index}`], measure, scope));
+    const steps = values.map((value, index) => ({
+      label: tile.steps[index].label,
+      value,
+      ofFirst: shareOf(value, values[0]),
+      ofPrevious: index > 0 ? shareOf(value, values[index - 1]) : null,
+    }));
+    return { type: 'funnel', measure, steps };
+  },
+};
