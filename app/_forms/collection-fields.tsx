@@ -26,7 +26,7 @@ export function ListField(props: ValueProps): ReactNode {
           value={inner}
           onChange={(next) => change(items.with(index, next ?? ''))}
           path={pathTo(path, index)}
-          label={items.length > 1 || !isPlain(item) ? `${label} ${index + 1}` : label}
+          label={items.length > 1 || !isPlain(item) ? rowLabel(label, index) : label}
           onMoveUp={index > 0 ? () => change(movedUp(items, index)) : undefined}
           onRemove={!required || items.length > minItems ? () => change(items.toSpliced(index, 1)) : undefined}
         />
@@ -56,12 +56,12 @@ export function RecordField(props: ValueProps): ReactNode {
           value={inner}
           onChange={(next) => change(entries.with(index, [name, next ?? '']))}
           path={pathTo(path, name)}
-          label={`${label} ${index + 1}`}
+          label={rowLabel(label, index)}
           onMoveUp={index > 0 ? () => change(movedUp(entries, index)) : undefined}
           onRemove={() => change(entries.toSpliced(index, 1))}
           heading={
             <NameBox
-              label={`${label} ${index + 1}: name`}
+              label={`${rowLabel(label, index)}: name`}
               name={name}
               taken={names.toSpliced(index, 1)}
               onChange={(next) => change(entries.with(index, [next, inner]))}
@@ -71,6 +71,11 @@ export function RecordField(props: ValueProps): ReactNode {
       ))}
     </GroupFrame>
   );
+}
+
+/** The second of "Steps" is "Step 2". */
+function rowLabel(label: string, index: number): string {
+  return `${label.replace(/(?<=ss)es$|(?<!s)s$/, '')} ${index + 1}`;
 }
 
 function movedUp<Item>(items: Item[], index: number): Item[] {

@@ -9,7 +9,8 @@ const [NAMED, FORMULA] = ['named:', 'formula'];
 
 /** A named measure, an aggregate of a field, or a formula for all else. */
 export function MeasurePicker(props: ControlProps): ReactNode {
-  const { value, onChange, label, required, wiring } = props;
+  const { shape, onChange, label, wiring } = props;
+  const [value, required] = [props.value ?? shape.default, props.required || shape.default !== undefined];
   const { fields = [], measures = [] } = useDataset() ?? {};
   const [writing, setWriting] = useState(false);
   const text = String(value ?? '');

@@ -46,6 +46,7 @@ test('a dashboard is built by mouse, with a live preview', async ({ page, api })
 
   await button(page, 'Add tile').click();
   await button(page, /^Breakdown/).click();
+  await expect(control(page, 'By')).toBeVisible();
   await control(page, 'Measure').selectOption('A formula');
   await page.getByLabel('Measure: formula').fill('SUM(Quantity');
   await expect(page.getByLabel('Measure: formula')).toHaveAccessibleDescription(/\)/);

@@ -18,8 +18,7 @@ test('a KPI leads to its records, and those to one case', async ({ page }) => {
   await expect(tile(page, 'Countries')).toContainText('Spain');
   await expect(tile(page, 'Invoices')).toContainText('Not filtered by Country');
 
-  await page.getByRole('button', { name: 'Explore Revenue' }).click();
-  await page.getByRole('menuitem', { name: 'Show the records' }).click();
+  await figure(page, 'Revenue').click();
   await expect(page.getByRole('navigation', { name: 'Pages' })).toHaveText('1–4 of 4');
   await page.getByRole('link', { name: 'UnitPrice' }).click();
   await expect(page.getByRole('row').nth(1)).toContainText('Kettle');
@@ -27,7 +26,7 @@ test('a KPI leads to its records, and those to one case', async ({ page }) => {
   await page.getByRole('link', { name: '700101' }).first().click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Invoice 700101');
   await expect(page.getByRole('list', { name: 'Events' }).getByRole('listitem')).toHaveText([
-    /^09:00:00.*Kettle/,
+    /^Mon 4 Mar 202409:00:00Kettle/,
     /^5m later09:05:00Mug/,
     /^2h later, the longest wait11:05:00Spoon/,
   ]);

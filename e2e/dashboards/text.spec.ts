@@ -15,7 +15,7 @@ test('markup in an event stays text, in tiles and in its own records', async ({ 
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(MARKUP);
   await expect(page.getByRole('list', { name: 'Events' }).getByRole('listitem')).toHaveText([
     /amount3$/,
-    /^2h later.*amount4$/,
+    /2h later.*amount4$/,
   ]);
   await expect(page.locator('#bold')).toHaveCount(0);
 });

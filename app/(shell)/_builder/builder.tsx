@@ -7,13 +7,13 @@ import { deleteDashboard, suggestTile } from '@/app/(shell)/_builder/actions';
 import { Canvas } from '@/app/(shell)/_builder/canvas';
 import { focusTile } from '@/app/(shell)/_builder/canvas-tile';
 import { Confirm, ConflictDialog } from '@/app/(shell)/_builder/dialogs';
-import { toWritten } from '@/app/(shell)/_builder/draft';
+import { type Draft, toWritten } from '@/app/(shell)/_builder/draft';
 import { Panel } from '@/app/(shell)/_builder/panel';
 import { TileForm } from '@/app/(shell)/_builder/tile-form';
 import { TileGallery } from '@/app/(shell)/_builder/tile-gallery';
 import { isChanged, useEditor } from '@/app/(shell)/_builder/use-editor';
 import { useLeaveGuard, useShortcuts } from '@/app/(shell)/_builder/use-guards';
-import { usePreview } from '@/app/(shell)/_builder/use-preview';
+import { type Preview, usePreview } from '@/app/(shell)/_builder/use-preview';
 import { useSaving } from '@/app/(shell)/_builder/use-saving';
 import type { DatasetChoices } from '@/app/_forms/context';
 import { SchemaForm } from '@/app/_forms/schema-form';
@@ -39,6 +39,13 @@ export interface BuilderKit {
 interface BuilderProps extends BuilderKit {
   /** With no origin, a new dashboard. */
   start: { value: Keyed; origin?: Origin };
+}
+
+/** Follows the preview and not the refusal, so that it goes once the tiles are mended. */
+function unfinished({ tiles }: Draft, preview: Preview): string | undefined {
+  const faulty = tiles.filter(({ key }) => preview.of(key).issues.length > 0);
+  const titles = faulty.map(({ value }) => `“${String(value.title ?? 'Untitled')}”`);
+  return titles.length > 0 ? `Finish or remove ${titles.join(', ')}.` : undefined;
 }
 
 export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProps): ReactNode {
@@ -67,7 +74,7 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
   }
 
   function save(): void {
-    if (draft.tiles.length > 0) saving.save(toWritten(draft), origin);
+    if (draft.tiles.length > 0 && !saving.pending) saving.save(toWritten(draft), origin);
   }
 
   async function suggest(type: Tile['type'], dataset: string): Promise<Keyed | undefined> {
@@ -77,7 +84,7 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
   }
 
   async function add(type: Tile['type']): Promise<void> {
-    // A new tile reads what the one beside it reads.
+    // Someone at work on another dataset's tile is likely to want the same one.
     const dataset = tile?.value.dataset ?? draft.settings.dataset ?? datasets.at(0)?.name;
     const suggested = await suggest(type, String(dataset ?? ''));
     closeDialog();
@@ -89,14 +96,10 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
   useShortcuts({ undo: editor.undo, redo: editor.redo, save });
   useLeaveGuard(changed, setLeavingFor);
 
-  const faulty = draft.tiles.filter(({ key }) => preview.of(key).issues.length > 0);
   const refusal = saving.failure?.issues.filter(({ path }) => !path?.startsWith('tiles')) ?? [];
   const failure =
-    saving.failure && (saving.failure.issues.length === 0 || refusal.length > 0)
-      ? (refusal.at(0)?.message ?? saving.failure.detail)
-      : saving.failure &&
-        faulty.length > 0 &&
-        `Finish or remove ${faulty.map(({ value }) => `“${String(value.title ?? 'Untitled')}”`).join(', ')}.`;
+    saving.failure &&
+    (refusal.at(0)?.message ?? (saving.failure.issues.length > 0 ? unfinished(draft, preview) : saving.failure.detail));
   const { view, freshness } = preview.feed;
 
   return (
@@ -144,10 +147,7 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
               <Cell size={{ type: 'add', width: 12, height: draft.tiles.length > 0 ? 1 : 4 }}>
                 <button
                   className="border-line-strong text-muted hover:border-accent hover:text-accent-ink flex items-center justify-center gap-2 rounded-xl border border-dashed font-medium transition"
-                  onClick={() => {
-                    editor.select(undefined);
-                    setDialog('gallery');
-                  }}
+                  onClick={() => setDialog('gallery')}
                 >
                   <Plus className="size-4" />
                   {draft.tiles.length > 0 ? 'Add another' : 'Add the first tile'}

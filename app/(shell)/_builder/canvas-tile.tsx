@@ -77,6 +77,7 @@ export function CanvasTile({ tile: { key, value }, editor, preview, onOpen }: Ca
       ) : (
         <section
           aria-label={title}
+          aria-busy={issues.length === 0}
           className={clsx(
             cardClass,
             'flex flex-col overflow-hidden p-4 lg:px-5',

@@ -23,7 +23,7 @@ export interface Editor {
   replace(value: Keyed): void;
   setSettings(settings: Keyed): void;
   setTile(key: number, value: Keyed): void;
-  /** After the selected tile, or else at the end. It is selected in turn. */
+  /** At the end, where it disturbs no row. It is selected in turn, as is a duplicate. */
   add(value: Keyed): void;
   duplicate(key: number): void;
   remove(key: number): void;
@@ -63,7 +63,7 @@ export function useEditor(start: Keyed, shape: Shape): Editor {
     height: tile.height as number | undefined,
   });
 
-  function insert(value: Keyed, after: number | undefined): void {
+  function insert(value: Keyed, after?: number): void {
     if (isFull) return;
     const tile = { ...draftTile(value), suggestedTitle: value.title };
     edit((current) => {
@@ -100,7 +100,7 @@ export function useEditor(start: Keyed, shape: Shape): Editor {
     setSettings: (settings) => edit((current) => ({ ...current, settings }), changedKeys(draft.settings, settings)),
     setTile: (key, value) =>
       edit((current) => withTile(current, key, value), `${key} ${changedKeys(valueOf(key), value)}`),
-    add: (value) => insert(value, selected),
+    add: (value) => insert(value),
     duplicate: (key) => insert({ ...valueOf(key), title: `${String(valueOf(key).title ?? '')} (copy)` }, key),
     remove(key) {
       edit((current) => ({ ...current, tiles: current.tiles.filter((tile) => tile.key !== key) }));

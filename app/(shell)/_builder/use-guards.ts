@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 
-/** Asks before unsaved changes are lost. The browser asks for a reload; for a link, `onLeave` is called instead. */
+/** Asks before unsaved changes are lost. The browser asks for a reload; for a link or Back, `onLeave` is called instead. */
 export function useLeaveGuard(isChanged: boolean, onLeave: (href: string) => void): void {
   useEffect(() => {
     if (!isChanged) return;
@@ -12,6 +12,12 @@ export function useLeaveGuard(isChanged: boolean, onLeave: (href: string) => voi
       event.stopPropagation();
       onLeave(link.href);
     }
+    function onNavigate(event: NavigateEvent): void {
+      if (event.navigationType !== 'traverse' || !event.cancelable) return;
+      event.preventDefault();
+      onLeave(event.destination.url);
+    }
+    if ('navigation' in window) navigation.addEventListener('navigate', onNavigate, listening);
     window.addEventListener('beforeunload', (event) => event.preventDefault(), listening);
     window.addEventListener('click', onClick, { capture: true, signal: listening.signal });
     return () => listening.abort();

@@ -45,8 +45,9 @@ export function usePreview(draft: Draft, timeZone: string): Preview {
         keys: draft.tiles.map(({ key }) => key),
       }));
     }
+    const isTyping = document.activeElement?.matches('input, textarea');
     // If the server is away the feed says so, and the next edit asks again.
-    const timer = setTimeout(() => check().catch(() => {}), TYPING_PAUSE_MS);
+    const timer = setTimeout(() => check().catch(() => {}), isTyping ? TYPING_PAUSE_MS : 0);
     return () => {
       isLatest = false;
       clearTimeout(timer);

@@ -1,5 +1,5 @@
 import type { FieldProfile, Profile } from '@/lib/dashboards/drafting/profile';
-import { fieldText } from '@/lib/dashboards/fields';
+import { fieldText, literalText } from '@/lib/dashboards/fields';
 import type { Format, Good } from '@/lib/dashboards/measure';
 import { addsUp } from '@/lib/dashboards/tiles/scope';
 import { capitalised, formatByName, ID_WORD, nounOf, pluralOf, titleOfDataset, wordsIn } from '@/lib/dashboards/words';
@@ -38,6 +38,8 @@ const CODE = oneOf('code sku zip postcode phone year month day hour weekday reso
 const PLACE = oneOf('lat latitude lon lng long longitude');
 const PERSONAL = oneOf('email phone password token card address');
 const MONEY = oneOf('revenue net sales amount total gross cost profit spend value');
+const TAKINGS = oneOf('revenue net sales');
+const SETTLED = /^(paid|invoiced|sold|sale|purchased?|completed?)$/i;
 const QUANTITY = oneOf('quantity qty units');
 const LEVEL = oneOf(
   'price rate ratio percent pct per avg average mean median min max score rating age temp temperature humidity pressure ' +
@@ -83,7 +85,10 @@ function canBeSummed(field: FieldProfile, { record }: Profile): boolean {
 
 export function adviceOn(profile: Profile): Advice {
   const fields = profile.fields.filter(({ filled, types }) => filled > 0 && !types.includes('time'));
-  const amounts = fields.filter(isAmount).toSorted(firstThose((field) => mentions(field, MONEY)));
+  const amounts = fields
+    .filter(isAmount)
+    .toSorted(firstThose((field) => mentions(field, MONEY)))
+    .toSorted(firstThose((field) => mentions(field, TAKINGS)));
   const summed = amounts.filter((field) => canBeSummed(field, profile));
   // The mean of windows' figures would be an average of averages.
   const averaged = (profile.record.endsWith('window') ? [] : amounts)
@@ -101,7 +106,7 @@ export function adviceOn(profile: Profile): Advice {
     totals: [
       ...named.filter(({ measure }) => addsUp(resolveMeasure(measure, profile.measures).expression)),
       ...revenueOf(summed, averaged),
-      ...summed.map((field) => ({ title: capitalised(nounOf(field.name)), measure: `SUM(${fieldText(field.name)})` })),
+      ...summed.map((field) => sumOf(field, profile)),
     ],
     averages: averaged.map((field) => ({
       title: `Average ${nounOf(field.name)}`,
@@ -145,6 +150,17 @@ function isLabel(field: FieldProfile, { rows }: Profile): boolean {
 /** Best for a field that every record has, with about as many values as a breakdown has rows. */
 function fitOf({ distinct, filled }: FieldProfile, { rows }: Profile): number {
   return (4 * filled) / rows - Math.abs(Math.log(distinct / 8));
+}
+
+/** An amount that is on an order's lines and again on its payment would be counted twice, so one kind is chosen. */
+function sumOf({ name, kinds }: FieldProfile, { kindField }: Profile): Measure {
+  const [title, measure] = [capitalised(nounOf(name)), `SUM(${fieldText(name)})`];
+  if (kindField === undefined || kinds.length < 2) return { title, measure };
+  const kind = kinds.find((each) => SETTLED.test(String(each))) ?? kinds[0];
+  return {
+    title: `${title} (${String(kind)})`,
+    measure: `${measure} FILTER (WHERE ${fieldText(kindField)} = ${literalText(kind)})`,
+  };
 }
 
 /** Invoice lines seldom carry their own total. */

@@ -85,6 +85,14 @@ test('cases get their open count and their durations, and distinct counts are no
   ]);
 });
 
+test('an amount that several kinds of event carry is summed over one of them', async () => {
+  const tiles = draftTiles(
+    await profile('events', { order: LINES.order, type: (n) => (n % 4 < 3 ? 'line' : 'paid'), net: (n) => n }),
+  );
+  expect(tiles[0]).toMatchObject({ title: 'Net (paid)', measure: "SUM(net) FILTER (WHERE type = 'paid')" });
+  expect(tiles.find(({ by }) => by === 'type').measure).toBe('COUNT(*)');
+});
+
 test('named measures come first', async () => {
   const measures = {
     margin: { expression: 'AVG(amount)' },

@@ -20,7 +20,7 @@ const leadOf = ({ totals, count }: Advice): Measure => totals.at(0) ?? count;
 
 export function rangeFor(profile: Profile): Dashboard['range'] | undefined {
   const span = spanOf(profile);
-  return span > 14 * DAY ? '30d' : span > 2 * DAY ? '7d' : undefined;
+  return span > 30 * DAY ? '30d' : span > 3 * DAY ? '7d' : undefined;
 }
 
 /** A row of KPIs, the main measure over time and by each category, the shape of the week, and the latest records. */
@@ -31,13 +31,18 @@ export function draftTiles(profile: Profile): WrittenTile[] {
   const groups = [...advice.categories.slice(0, 3), ...advice.entities.slice(0, 2)];
   const [first, rest] = [groups.at(0), groups.slice(1)];
   const hasWeek = spanOf(profile) > 3 * DAY && !profile.record.endsWith('window');
-  const small = [...rest.map((field) => ranking(lead, field)), ...advice.spreads.slice(0, 1).map(histogram)];
+  // A total of one kind of event says nothing when broken down by kind.
+  const measureFor = ({ name }: FieldProfile): Measure => (name === profile.kindField ? advice.count : lead);
+  const small = [
+    ...rest.map((field) => ranking(measureFor(field), field)),
+    ...advice.spreads.slice(0, 1).map(histogram),
+  ];
   const beside = hasWeek && small.length % 3 === 1 ? small.splice(-1) : [];
 
   return [
     ...sharingRows(kpis, KPIS_MAX),
     { ...overTime(lead), ...(!first && { width: GRID.columns }) },
-    ...(first ? [ranking(lead, first, first.distinct <= SLICES_MAX ? 'share' : 'breakdown')] : []),
+    ...(first ? [ranking(measureFor(first), first, first.distinct <= SLICES_MAX ? 'share' : 'breakdown')] : []),
     ...sharingRows(small, small.length === 4 ? 2 : 3),
     ...(hasWeek ? [{ ...heatmap(lead), ...(beside.length === 0 && { width: GRID.columns }) }, ...beside] : []),
     latest(profile, advice),

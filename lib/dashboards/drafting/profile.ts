@@ -16,6 +16,8 @@ export interface FieldProfile {
   isKey: boolean;
   /** Each event of a case repeats it, as they do a loan's amount, so a sum would count it many times. */
   repeats: boolean;
+  /** The kinds of event that have it, commonest first. */
+  kinds: Json[];
   /** In a summary: how the app works it out. */
   formula?: string;
 }
@@ -25,12 +27,16 @@ export interface Profile extends Omit<DatasetInfo, 'fields'> {
   record: 'event' | 'case' | 'window' | 'overlapping window';
   /** Its cases can end, so some are open. */
   ends: boolean;
+  /** The field that says what kind of event each of a case's events is. */
+  kindField?: string;
   /** Its app's, if that names one. */
   timeZone?: string;
   fields: FieldProfile[];
 }
 
+const NAMES_A_KIND = /^(event[._ ]?)?(type|kind|step|activity|action)$|^event$/i;
 const FIELDS_MAX = 60;
+const KINDS_MAX = 50;
 const SAMPLE_ROWS = 2000;
 /** Fewer cases than this could agree by chance. */
 const CASES_TO_JUDGE = 5;
@@ -55,11 +61,14 @@ export async function profileOf(
 
   const { operation } = apps.flatMap(egressesOf).find(({ egress }) => egress.dataset === dataset.name) ?? {};
   const keys = caseKeysIn(caseKindsOf(apps), dataset.name);
+  const kindField =
+    operation || keys.length === 0 ? undefined : fields.find(({ name }) => NAMES_A_KIND.test(name))?.name;
   const overlaps = typeof operation?.window === 'object' && operation.window.every !== undefined;
   return {
     ...dataset,
     record: !operation ? 'event' : followsCases(operation) ? 'case' : overlaps ? 'overlapping window' : 'window',
     timeZone: apps.find((app) => targetsOf(app, 'dataset').includes(dataset.name))?.timeZone,
+    kindField,
     ends: operation?.complete !== undefined,
     fields: fields.map(({ name, types }, index) => ({
       name,
@@ -69,9 +78,16 @@ export async function profileOf(
       sample: sample.map((row) => row[name] ?? null).filter((value) => value !== null),
       isKey: keys.flat().includes(name),
       repeats: !operation && keys.some((key) => repeatsWithin(key, name, sample)),
+      kinds: kindField === undefined ? [] : kindsWith(name, kindField, sample),
       formula: operation && Object.hasOwn(operation.fields, name) ? String(operation.fields[name]) : undefined,
     })),
   };
+}
+
+function kindsWith(field: string, kindField: string, rows: QueryRow[]): Json[] {
+  const kinds = rows.flatMap((row) => ((row[field] ?? null) === null ? [] : (row[kindField] ?? [])));
+  const countOf = (kind: Json): number => kinds.filter((each) => each === kind).length;
+  return [...new Set(kinds)].slice(0, KINDS_MAX).toSorted((a, b) => countOf(b) - countOf(a));
 }
 
 function repeatsWithin(key: string[], field: string, rows: QueryRow[]): boolean {

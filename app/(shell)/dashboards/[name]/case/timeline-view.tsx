@@ -13,14 +13,16 @@ export function TimelineView({ steps, timeZone }: { steps: Step[]; timeZone: str
     <ol aria-label="Events" className="p-5">
       {steps.map(({ time, waitMs, headline, fields }, index) => (
         <li key={index} className="group grid grid-cols-[7.5rem_minmax(0,1fr)] text-[13px]">
-          {(waitMs ?? 0) >= SECOND && (
-            <Wait ms={waitMs ?? 0} share={(waitMs ?? 0) / longest} isLongest={waits > 1 && waitMs === longest} />
+          {(index === 0 || dayOf(time) !== dayOf(steps[index - 1].time)) && (
+            <p className="text-faint self-end pr-4 pb-1 text-right text-xs font-medium whitespace-nowrap">
+              {dayOf(time)}
+            </p>
           )}
-          <time dateTime={new Date(time).toISOString()} className="pr-4 text-right leading-5 tabular-nums">
+          {waitMs !== null && waitMs >= SECOND && (
+            <Wait ms={waitMs} share={waitMs / longest} isLongest={waits > 1 && waitMs === longest} />
+          )}
+          <time dateTime={new Date(time).toISOString()} className="col-start-1 pr-4 text-right leading-5 tabular-nums">
             {localTime(time, timeZone).toFormat('HH:mm:ss')}
-            {(index === 0 || dayOf(time) !== dayOf(steps[index - 1].time)) && (
-              <span className="text-faint block text-xs whitespace-nowrap">{dayOf(time)}</span>
-            )}
           </time>
           <div className="border-line-strong relative flex flex-wrap content-start items-baseline gap-x-4 border-l pb-3 pl-5 group-last:border-transparent group-last:pb-0">
             <span className="bg-series-1 ring-surface absolute top-1.5 -left-1.25 size-2.25 rounded-full ring-4" />
