@@ -27,7 +27,7 @@ export function BreakdownBody({ tile, reading }: TileProps<'breakdown'>): ReactN
           <ol
             tabIndex={0}
             aria-label={tile.title}
-            className="grid max-h-[37em] min-h-0 flex-auto auto-rows-[minmax(1.85em,2.4em)] grid-cols-[minmax(0,1fr)_auto_auto_auto] content-start gap-y-[0.25em] overflow-y-auto"
+            className="grid max-h-[37em] min-h-0 flex-auto auto-rows-[minmax(1.85em,2.4em)] grid-cols-[minmax(0,1fr)_auto_auto_auto] content-start gap-y-[0.25em] overflow-y-auto in-data-wall:auto-rows-[minmax(1.85em,3.2em)]"
           >
             {shown.map(({ key, label, value, baseline = null }) => (
               <li key={JSON.stringify([label])} className="group/row col-span-full grid grid-cols-subgrid items-center">

@@ -54,6 +54,7 @@ function candles(
     data: reading.times.map((x, index) => ({ x, y: all[index] && read(all[index]) })),
     backgroundColor: fills,
     hoverBackgroundColor: fills,
+    yAxisID: 'y',
     grouped: false,
     categoryPercentage: 1,
     barPercentage: 0.66,

@@ -16,7 +16,7 @@ export function FunnelBody({ tile, reading: { steps, measure } }: TileProps<'fun
       className="flex min-h-0 flex-auto flex-col justify-between gap-[0.6em] overflow-y-auto"
     >
       {steps.map(({ label, value, ofFirst, ofPrevious }, index) => (
-        <li key={index} className="flex max-h-[5em] flex-auto flex-col gap-[0.25em]">
+        <li key={index} className="flex max-h-[5em] flex-auto flex-col justify-center gap-[0.25em]">
           <p className="flex items-baseline gap-[0.7em] tabular-nums">
             <span className="truncate">{label}</span>
             {ofPrevious !== null && (
@@ -35,7 +35,7 @@ export function FunnelBody({ tile, reading: { steps, measure } }: TileProps<'fun
               {formatNumber(ofFirst, 'percent')}
             </span>
           </p>
-          <div className="relative min-h-[0.6em] flex-[1_1_1.2em]">
+          <div className="relative max-h-[1.35em] min-h-[0.5em] flex-[1_1_1.2em]">
             <div
               className="text-series-1/25 absolute inset-y-0 rounded-[0.3em] bg-[repeating-linear-gradient(135deg,currentColor_0_2px,transparent_2px_6px)] transition-[width] duration-500"
               style={{ width: widthOf(steps[index - 1]?.value) }}

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { BigFigure } from '@/app/_tiles/big-figure';
@@ -28,7 +29,13 @@ export function KpiBody({ tile, reading, timeZone }: TileProps<'kpi'>): ReactNod
         <BigFigure value={value} format={measure.format} />
         {standing && standing !== 'good' && <StandingBadge standing={standing} />}
       </div>
-      <div className="text-faint mt-[0.2em] shrink-0 text-[0.92em] leading-[1.67]">
+      {/* In a box too low for both this and the target, this wraps out of sight. */}
+      <div
+        className={clsx(
+          'text-faint mt-[0.2em] text-[0.92em] leading-[1.67]',
+          tile.target ? 'flex min-h-0 flex-col flex-wrap overflow-hidden *:w-full before:w-full' : 'shrink-0',
+        )}
+      >
         {value === null ? <NoValue /> : <Comparison {...reading} value={value} />}
       </div>
       {tile.target && <TargetBar {...reading} target={tile.target.value} value={value} />}

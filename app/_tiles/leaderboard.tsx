@@ -17,8 +17,8 @@ const ROWS_SPARE = 6;
 const MOVE_SHOWN_MS = 20_000;
 
 const COLUMNS = 'flex items-center gap-[0.6em] pr-[0.4em] tabular-nums';
-const FIGURE = 'w-[5.2em] shrink-0 truncate text-right';
-const EXTRA = `${FIGURE} @max-[28em]:hidden`;
+const FIGURE = 'w-[5.6em] shrink-0 truncate text-right';
+const EXTRA = `${FIGURE} @max-[32em]:hidden`;
 
 export function LeaderboardBody({ tile, reading, timeZone }: TileProps<'leaderboard'>): ReactNode {
   const { entries, measure, figures, more } = reading;
@@ -37,7 +37,7 @@ export function LeaderboardBody({ tile, reading, timeZone }: TileProps<'leaderbo
       Math.floor(height / (ROW_EM[entries.length > ROWS_IN_VIEW ? 'usual' : 'least'] * em) + 0.01),
     ),
   );
-  const rowPx = Math.max(ROW_EM.least * em, Math.min(ROW_EM.most * em, Math.floor(height / inView)));
+  const rowPx = Math.max(ROW_EM.least * em, Math.min(ROW_EM.most * em, height / inView));
   const first = Math.max(0, Math.min(entries.length - inView, Math.floor(scrolled / rowPx)) - ROWS_SPARE);
 
   return (
@@ -178,10 +178,10 @@ function Row({ entry, index, rowPx, reading: { entries, measure, figures }, choi
           {formatFigure(figure, figures[at].format, timeZone)}
         </span>
       ))}
-      <data value={value} className="min-w-[5.2em] shrink-0 text-right font-semibold whitespace-nowrap">
+      <data value={value} className="min-w-[5.6em] shrink-0 text-right font-semibold whitespace-nowrap">
         {formatNumber(value, measure.format, 'full')}
       </data>
-      <span className="text-faint min-w-[5.2em] shrink-0 text-right whitespace-nowrap">
+      <span className="text-faint min-w-[5.6em] shrink-0 text-right whitespace-nowrap">
         {gap === 0 ? 'Leader' : `${measure.good === 'down' ? '+' : '−'}${formatNumber(gap, measure.format, 'full')}`}
       </span>
     </li>

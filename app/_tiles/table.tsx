@@ -120,7 +120,8 @@ function Pager({
   return (
     <div className="text-faint flex shrink-0 items-center gap-1 pt-[0.5em] text-[0.92em] tabular-nums">
       <p className="mr-auto">
-        {first}–{last} of {all ?? 'more'}
+        {first}–{last}
+        {all ? ` of ${all}` : '; there are more'}
         {more && lastPage && '. Narrow the range or filter to see the rest'}
       </p>
       {interactive &&

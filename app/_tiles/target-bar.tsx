@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { formatNumber } from '@/lib/dashboards/format';
 import type { KpiReading } from '@/lib/dashboards/tiles/kpi-logic';
 
-const FILLS = { good: 'bg-series-1', warn: 'bg-warn', bad: 'bg-bad' };
+const FILLS = { good: 'bg-series-1', warn: 'bg-series-3', bad: 'bg-bad' };
 
 const along = (share: number): string => `${Math.min(1, Math.max(0, share)) * 100}%`;
 

@@ -5,6 +5,7 @@ import { expect, test } from '@/e2e/support/fixtures';
 // The showcase on real taps: with no simulator, and a range that a run at midnight cannot cut in two.
 const SWIM = readFileSync(new URL('../../examples/swim/definitions.yaml', import.meta.url), 'utf8')
   .replace(/^[^]*?---\n/, '')
+  .replaceAll('demo-', '')
   .replace('range: today', 'range: 24h')
   .replace('    since: 1h\n', '');
 
@@ -14,16 +15,16 @@ test('two swimmers change places without a reload', async ({ page, api }) => {
     secondsAgo.map((ago) => ({ id: `${swimmer}${ago}`, swimmer, lane, at: new Date(now - ago * 1000).toISOString() }));
   await api.apply(SWIM);
   // Ann's second tap comes twice, and her third is too soon to be a length.
-  await api.send('demo-swim-taps', [...taps('Ann', 1, [700, 660, 660, 655, 620]), ...taps('Bob', 2, [640, 600])]);
+  await api.send('swim-taps', [...taps('Ann', 1, [700, 660, 660, 655, 620]), ...taps('Bob', 2, [640, 600])]);
 
-  await page.goto('/dashboards/demo-swim');
+  await page.goto('/dashboards/swim');
   const ranking = tile(page, 'Ranking').getByRole('listitem');
   await expect(ranking).toHaveText([/^1Ann.*150 mLeader$/, /^2Bob.*100 m−50 m$/]);
   let loads = 0;
   page.on('load', () => loads++);
 
   // Bob comes back from a rest, which must not spoil the average, into the slowest lane.
-  await api.send('demo-swim-taps', taps('Bob', 6, [41, 1]));
+  await api.send('swim-taps', taps('Bob', 6, [41, 1]));
   await expect(ranking).toHaveText([/^11Bob.*200 mLeader$/, /^21Ann.*150 m−50 m$/]);
   await expect(ranking.first().getByRole('img', { name: 'up' })).toBeVisible();
   await expect(figure(page, 'Total distance')).toHaveText('350 m');
@@ -36,4 +37,11 @@ test('two swimmers change places without a reload', async ({ page, api }) => {
   const { x } = (await markers.boundingBox())!;
   await expect.poll(async () => (await markers.boundingBox())!.x).toBeGreaterThan(x + 5);
   expect(loads).toBe(0);
+
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await api.send('swim-taps', taps('Ann', 1, [50, 25, 0]));
+  await expect(ranking.first()).toContainText('Ann');
+  for (const moved of [ranking.first(), markers.filter({ hasText: 'Ann' }).locator('..')]) {
+    expect(await moved.evaluate((element) => element.getAnimations().length)).toBe(0);
+  }
 });

@@ -115,4 +115,9 @@ test('tiles page, filter, drill and zoom', async ({ page }) => {
   await trend.press('End');
   await trend.press('Enter');
   await expect(figure(page, 'Revenue')).toHaveText('€90');
+
+  await page.goBack();
+  await expect(figure(page, 'Revenue')).toHaveText('€200');
+  await trend.dragTo(trend, { sourcePosition: { x: 60, y: 60 }, targetPosition: { x: 120, y: 60 } });
+  await expect(figure(page, 'Revenue')).toHaveText('€110');
 });

@@ -1,5 +1,5 @@
 # An online shop, with each order followed to its end. The events are simulated.
-# To run this on real ones, leave out the source and send events of the same shape to the topic.
+# For real ones, leave out the source, take “demo-” off the names, and send events of the same shape.
 kind: source
 name: demo-orders
 type: simulator
@@ -117,7 +117,6 @@ tiles:
   - type: funnel
     title: How far orders have come
     dataset: demo-orders
-    range: 7d
     steps:
       - { label: Placed }
       - { label: Paid, where: paid }

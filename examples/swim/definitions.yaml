@@ -1,5 +1,5 @@
 # A 24-hour swim, from midnight to midnight. Each tap of a counting app is one 50 m length: {id, swimmer, lane, at}.
-# The taps are simulated. To run this on real ones, leave out the source and send them to the topic.
+# The taps are simulated. For real ones, leave out the source and take “demo-” off the names.
 kind: source
 name: demo-swim
 type: simulator
@@ -74,19 +74,16 @@ range: today
 tiles:
   - { type: kpi, title: Total distance, measure: distance, compare: none, width: 4 }
   - { type: kpi, title: Average length, measure: lengthTime, compare: none }
-  - type: table
-    title: In the wrong lane
-    where: _time > NOW() - INTERVAL '2' MINUTE
-    having: LAST(fit) <> 'Right'
+  - type: leaderboard
+    title: Ranking
     width: 5
-    height: 2
-    rows: 6
-    empty: Everyone is in the right lane
-    columns:
-      - { field: swimmer, label: Swimmer, sort: ascending }
-      - { measure: LAST(lane), label: Lane }
-      - { measure: pace }
-      - { measure: LAST(fit), label: For that lane }
+    height: 5
+    by: swimmer
+    measure: distance
+    rows: 100
+    since: 1h
+    figures:
+      - { measure: lengthTime }
   - type: lanes
     title: In the water
     width: 7
@@ -100,13 +97,16 @@ tiles:
     flag: NULLIF(LAST(fit), 'Right')
     figures:
       - { measure: lengthTime }
-  - type: leaderboard
-    title: Ranking
+  - type: table
+    title: In the wrong lane
+    where: _time > NOW() - INTERVAL '2' MINUTE
+    having: LAST(fit) <> 'Right'
     width: 5
-    height: 6
-    by: swimmer
-    measure: distance
-    rows: 100
-    since: 1h
-    figures:
-      - { measure: lengthTime }
+    height: 3
+    rows: 5
+    empty: Everyone is in the right lane
+    columns:
+      - { field: swimmer, label: Swimmer, sort: ascending }
+      - { measure: LAST(lane), label: Lane }
+      - { measure: pace }
+      - { measure: LAST(fit), label: For that lane }

@@ -9,6 +9,7 @@ export const UNKNOWN = '–';
 export type Precision = 'short' | 'tick' | 'full';
 
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+const FORMATTERS_MAX = 200;
 const DURATION_UNITS = [
   ['d', DAY],
   ['h', HOUR],
@@ -24,18 +25,26 @@ export function formatNumber(value: number | null, format: Format = 'number', pr
     const digits = tiny
       ? { maximumSignificantDigits: 2 }
       : { minimumFractionDigits: precision === 'full' ? 1 : 0, maximumFractionDigits: 1 };
-    return value.toLocaleString('en', { style: 'percent', ...digits });
+    return written(value, { style: 'percent', ...digits });
   }
 
   const { currency, unit, decimals } = format === 'number' ? {} : format;
-  const text = value
-    .toLocaleString('en', {
-      ...(currency && { style: 'currency', currency }),
-      ...digitsFor(Math.abs(value), precision, decimals, currency !== undefined),
-      signDisplay: 'negative',
-    })
-    .replace(/K$/, 'k');
+  const text = written(value, {
+    ...(currency && { style: 'currency', currency }),
+    ...digitsFor(Math.abs(value), precision, decimals, currency !== undefined),
+    signDisplay: 'negative',
+  }).replace(/K$/, 'k');
   return unit ? `${text} ${unit}` : text;
+}
+
+const formatters = new Map<string, Intl.NumberFormat>();
+
+/** Making a formatter costs far more than using one, which shows when 500 markers move. */
+function written(value: number, options: Intl.NumberFormatOptions): string {
+  const key = JSON.stringify(options);
+  const formatter = formatters.get(key) ?? new Intl.NumberFormat('en', options);
+  if (formatters.size < FORMATTERS_MAX) formatters.set(key, formatter);
+  return formatter.format(value);
 }
 
 function digitsFor(

@@ -1,11 +1,12 @@
 import type { Series } from '@/lib/dashboards/tiles/trend';
 import { limits } from '@/lib/limits';
 
-const NAMES = ['ink', 'faint', 'line', 'line-strong', 'surface', 'sunken', 'good', 'warn', 'bad'] as const;
+const NAMES = ['ink', 'faint', 'line', 'line-strong', 'surface', 'sunken', 'good', 'bad'] as const;
 
 /** The theme's colours as six-digit hex, since a canvas cannot read CSS variables. */
 export interface Palette extends Record<(typeof NAMES)[number], string> {
   series: string[];
+  warn: string;
   /** How much larger than usual type is, as on a wall. */
   scale: number;
 }
@@ -20,6 +21,8 @@ export function readPalette(element: Element): Palette {
   return {
     ...(Object.fromEntries(NAMES.map((name) => [name, colour(name)])) as Record<(typeof NAMES)[number], string>),
     series: Array.from({ length: limits.tileSeriesMax }, (_, index) => colour(`series-${index + 1}`)),
+    // The theme's own is dark enough for text, which as a fill is brown.
+    warn: colour('series-3'),
     scale: parseFloat(style.fontSize) / USUAL_FONT_PX,
   };
 }

@@ -14,16 +14,20 @@ import { formatFigure, formatNumber } from '@/lib/dashboards/format';
 import type { LanesReading, Marker } from '@/lib/dashboards/tiles/lanes-logic';
 import { roundStep } from '@/lib/dashboards/tiles/steps';
 
-const LANE_EM = { least: 2.4, usual: 4.2 };
+const LANE_EM = { least: 2.4, usual: 5.8, all: 40 };
+
+const FLAGS_NAMED_MAX = 3;
 
 export function LanesBody({ tile, reading, timeZone }: TileProps<'lanes'>): ReactNode {
   const { lanes, markers, figures, track } = reading;
   const choices = useChoices(tile.lane);
   if (lanes.length === 0) return <TileEmpty />;
-  const flagged = markers.filter(({ flag }) => flag !== undefined).length;
+  const flags = markers.flatMap(({ flag }) => flag ?? []);
+  const kinds = [...new Set(flags)].sort();
+  // On a phone the stages need all the width.
+  const narrow = track.by === 'stage' ? '@max-[32em]:*:hidden' : '@max-[32em]:*:not-first:hidden';
   const notes = [
     `${markers.length} shown`,
-    flagged > 0 && `${flagged} flagged`,
     reading.idle > 0 && `${reading.idle} idle for over ${tile.idle}`,
     reading.unplaced > 0 && `${reading.unplaced} with no place here`,
     reading.more && 'There are more: these are the latest',
@@ -37,7 +41,7 @@ export function LanesBody({ tile, reading, timeZone }: TileProps<'lanes'>): Reac
       <div
         className="grid min-h-0 grid-cols-[fit-content(28%)_minmax(0,1fr)_auto] overflow-y-auto"
         style={{
-          flex: `1 1 ${lanes.length * LANE_EM.usual + 1.7}em`,
+          flex: `1 1 ${Math.min(LANE_EM.all, lanes.length * LANE_EM.usual) + 1.7}em`,
           gridTemplateRows: `1.7em repeat(${lanes.length}, minmax(${LANE_EM.least}em, 1fr))`,
         }}
       >
@@ -61,7 +65,7 @@ export function LanesBody({ tile, reading, timeZone }: TileProps<'lanes'>): Reac
                 </span>
               ))}
         </div>
-        <div aria-hidden className="text-faint col-start-3 row-start-1 flex @max-[32em]:*:not-first:hidden">
+        <div aria-hidden className={clsx('text-faint col-start-3 row-start-1 flex', narrow)}>
           {figures.map(({ label }, index) => (
             <span key={index} className="w-[5.4em] truncate text-right" title={label}>
               <span className="align-top text-[0.85em]">{label}</span>
@@ -106,7 +110,7 @@ export function LanesBody({ tile, reading, timeZone }: TileProps<'lanes'>): Reac
                 />
               )}
             </div>
-            <p className="flex font-medium tabular-nums @max-[32em]:*:not-first:hidden">
+            <p className={clsx('flex font-medium tabular-nums', narrow)}>
               {lane.figures.map((figure, at) => (
                 <span key={at} className="w-[5.4em] text-right whitespace-nowrap">
                   <span className="sr-only">{figures[at].label} </span>
@@ -118,7 +122,15 @@ export function LanesBody({ tile, reading, timeZone }: TileProps<'lanes'>): Reac
         ))}
         <Markers field={tile.marker} reading={reading} />
       </div>
-      <TileFootnote>{notes.filter(Boolean).join(' · ')}</TileFootnote>
+      <TileFootnote>
+        {flags.length > 0 && (
+          <span className="text-muted mr-[1em] font-medium">
+            <span className="bg-series-3 mr-[0.4em] inline-block size-[0.75em] rounded-xs" />
+            {kinds.length > FLAGS_NAMED_MAX ? 'Flagged' : kinds.join(', ')}: {flags.length}{' '}
+          </span>
+        )}
+        {notes.filter(Boolean).join(' · ')}
+      </TileFootnote>
     </>
   );
 }

@@ -49,7 +49,10 @@ export const LaneMarker = memo(function LaneMarker(props: MarkerProps) {
   return (
     <li
       ref={element}
-      className="absolute top-0 left-0 h-(--marker-height) w-(--marker-width) transition-transform duration-700 focus-within:z-10 hover:z-10"
+      className={clsx(
+        'absolute top-0 left-0 h-(--marker-height) w-(--marker-width) transition-transform duration-700 focus-within:z-2 hover:z-2',
+        flagged && 'z-1',
+      )}
       style={
         isRunning
           ? { translate: `${x}px`, transform: `translateY(${y}px)`, transitionProperty: 'transform' }

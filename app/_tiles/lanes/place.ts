@@ -20,7 +20,7 @@ export interface Placing {
 type Lanes = Pick<LanesReading, 'lanes' | 'track' | 'markers'>;
 type Size = Omit<Placing, 'places'>;
 
-const NAME_EM = { height: 1.55, perLetter: 0.5, padding: 1.9, most: 10 };
+const NAME_EM = { height: 1.55, perLetter: 0.54, padding: 2.2, most: 11 };
 const DOTS_EM = [1, 0.8, 0.6, 0.45, 0.3];
 const GAP_PX = 2;
 const MARGIN_PX = 3;

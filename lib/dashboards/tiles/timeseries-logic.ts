@@ -77,7 +77,7 @@ export const timeseriesLogic: TileLogic<TimeseriesTile, TimeseriesReading> = {
 
   read(tile, results, scope) {
     const measure = measureOf(tile, scope);
-    const trend = readTrend(tile.title, results.trend, scope);
+    const trend = readTrend(measure.label === tile.measure ? tile.title : measure.label, results.trend, scope);
     const whole = { type: 'timeseries', measure, every: bucketFor(tile, scope), ...trend } as const;
     if (tile.split === undefined) {
       const baseline = baselineFor(tile.compare, scope);
