@@ -7,6 +7,9 @@ const executablePath =
   ['chromium', 'chromium-browser', 'google-chrome'].map((name) => which.sync(name, { nothrow: true })).find(Boolean) ||
   undefined;
 
+// Tests find their servers through `serviceInfo`, and never use ones that the shell names.
+for (const name of ['KAFKA_BROKERS', 'OPENSEARCH_URL', 'DATABASE_URL']) delete process.env[name];
+
 export default defineConfig({
   testDir: 'e2e',
   // Each test starts a server and a worker of its own, which is work enough for a small machine.

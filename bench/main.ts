@@ -1,7 +1,9 @@
+import { failover } from './failover';
+import { following } from './following';
 import { ingest } from './ingest';
 import { wall } from './wall';
 
-const BENCHMARKS: Record<string, () => Promise<void>> = { ingest, wall };
+const BENCHMARKS: Record<string, () => Promise<void>> = { ingest, following, failover, wall };
 
 const chosen = process.argv.slice(2);
 for (const name of chosen.length > 0 ? chosen : ['ingest']) {

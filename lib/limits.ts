@@ -75,6 +75,8 @@ export const limits = {
   queryRowsMax: 100_000,
   /** Groups are held in memory where they must be filtered or ordered by a ratio. */
   queryGroupsMax: 500_000,
+  /** A backlog of medians, extremes or distinct counts is read once for each bucket. */
+  backlogBucketsMax: 1000,
   queryMs: 30_000,
   /** The least time between two runs of one live query: quicker than a reader can follow. */
   liveRefreshMs: 100,

@@ -1,11 +1,10 @@
 // `npm test`: installs and builds what is missing or stale, then runs every test.
 import { ensureBrowser } from './lib/browser.mjs';
-import { runBin } from './lib/commands.mjs';
+import { npm } from './lib/commands.mjs';
 import { ensureBuilt, ensureInstalled } from './lib/ready.mjs';
 
 ensureInstalled();
 await ensureBrowser();
 ensureBuilt();
 
-runBin('vitest', 'run');
-runBin('playwright', 'test');
+npm('run', '--silent', 'with-services', '--', '--with', 'schema-registry', process.execPath, 'scripts/test-suites.mjs');

@@ -21,10 +21,11 @@ export class Server {
     readonly port: number,
     readonly dataDir: string,
     private readonly demo: boolean,
+    private readonly env: Record<string, string>,
   ) {}
 
-  static async create({ demo }: { demo: boolean }): Promise<Server> {
-    return new Server(await getPort(), await mkdtemp(join(tmpdir(), 'streamgauge-e2e-')), demo);
+  static async create({ demo, env = {} }: { demo: boolean; env?: Record<string, string> }): Promise<Server> {
+    return new Server(await getPort(), await mkdtemp(join(tmpdir(), 'streamgauge-e2e-')), demo, env);
   }
 
   get url(): string {
@@ -34,7 +35,7 @@ export class Server {
   async start(): Promise<void> {
     const options = ['--port', String(this.port), '--data', this.dataDir, ...(this.demo ? [] : ['--no-demo'])];
     const child = spawn(process.execPath, [BIN, 'start', ...options], {
-      env: { ...process.env, STREAMGAUGE_ADMIN_TOKEN: this.adminToken },
+      env: { ...process.env, ...this.env, STREAMGAUGE_ADMIN_TOKEN: this.adminToken },
     });
     this.process = child;
     this.log = '';

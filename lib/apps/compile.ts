@@ -1,7 +1,9 @@
 import { inputOf, type App, type Place } from '@/lib/definitions/app';
 import type { Report } from '@/lib/definitions/kinds';
+import { messageOf } from '@/lib/problem';
 import { resolveMoment } from '@/lib/time/relative';
 import { parseSpan } from '@/lib/time/units';
+import { WorkingCalendar } from '@/lib/time/working-hours';
 import { Zone } from '@/lib/time/zone';
 import { Compiler, eventBindings } from './compiler';
 import { compileIngress } from './ingress';
@@ -19,9 +21,18 @@ const refuse: Report = (place, message) => {
   throw new Error(`${place.join('.')}: ${message}`);
 };
 
+function calendarOf({ workingHours }: App, zone: Zone, report: Report): WorkingCalendar | undefined {
+  try {
+    return workingHours && new WorkingCalendar(workingHours, zone);
+  } catch (error) {
+    report(['workingHours', 'holidays'], messageOf(error));
+    return new WorkingCalendar({ ...workingHours!, holidays: [] }, zone);
+  }
+}
+
 export function compileApp(app: App, installation: Installation, report: Report = refuse): Program {
   const zone = Zone.named(app.timeZone ?? installation.timeZone);
-  const compiler = new Compiler({ zone, hash: installation.hash }, report);
+  const compiler = new Compiler({ zone, calendar: calendarOf(app, zone, report), hash: installation.hash }, report);
   const checkNamesDiffer = (place: Place, named: { name: string }[]): void =>
     named.forEach(({ name }, index) => {
       if (named.findIndex((other) => other.name === name) < index)

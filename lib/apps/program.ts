@@ -81,22 +81,25 @@ export interface OperationProgram {
   fields: { name: string; evaluate: Evaluate<Value> }[];
   start?: Condition;
   complete?: Condition;
+  reopen?: Condition;
+  /** For stays: the event's stage. */
+  stage?: Evaluate;
   timeoutMs?: number;
+  /** Whether the field `_due` is an expression, and so can move with any event. */
+  hasDue: boolean;
   egresses: EgressProgram[];
   /** Whether `SUMMARY` is read before, and after, an event is taken in. Working one out is not free. */
   readsBefore: boolean;
   readsAfter: boolean;
   /** Whether its fields or egresses could fail, so that they must be tried at every event, to reject the right one. */
   canReject: boolean;
-  drops: { selector: string; late: string };
+  drops: { selector: string; late: string; noStage: string };
 }
 
 export const ENVELOPE_NAMES = ['_topic', '_key', '_headers'];
 
 /** An event's own field of one of these names gets one more underscore. */
 export const RESERVED_EVENT_NAMES = ['_id', '_time', '_dataset', '_overflow', ...ENVELOPE_NAMES];
-
-export const SUMMARY_NAMES = ['_id', '_time', '_end', '_status', '_events', '_version'];
 
 /** The `_id` of one element of an unnested list, counted from 0. */
 export function elementId(id: string, index: number): string {

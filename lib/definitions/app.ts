@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from '@/lib/limits';
+import { WEEKDAYS } from '@/lib/time/working-hours';
 import { datasetName, definitionName, topicName } from './names';
 import { expression, namedExpressions, spanText, timeZone } from './values';
 
@@ -41,9 +42,10 @@ const window = z.union(
       size: spanText.optional().describe('The length of each window.'),
       every: spanText.optional().describe('How often a window starts. Default: its size.'),
       gap: spanText.optional().describe('For sessions: the silence that ends one.'),
+      stage: expression.optional().describe('For stays: one summary for each unbroken run of this value.'),
     }),
   ],
-  'A window is a size such as 1h, or { size: 1h, every: 5m }, or { gap: 30m }.',
+  'A window is a size such as 1h, or { size: 1h, every: 5m }, or { gap: 30m }, or { stage: status }.',
 );
 
 const operation = z.strictObject({
@@ -53,8 +55,29 @@ const operation = z.strictObject({
   fields: namedExpressions.default({}).describe('The summary’s fields, from aggregates and earlier fields.'),
   start: expression.optional().describe('For keys that are used again: the event that opens a new summary.'),
   complete: expression.optional().describe('The event that completes the summary.'),
+  reopen: expression.optional().describe('The event that undoes the completions before it.'),
+  due: expression.optional().describe('A deadline worked out from the summary, after which it is timed out.'),
   timeout: spanText.optional().describe('How long after its first event an open summary is timed out.'),
   egresses: z.array(egress).default([]),
+});
+
+const clock = z.string().regex(/^(([01]?\d|2[0-3]):[0-5]\d|24:00)$/, 'Expected a time of day, such as 09:00.');
+
+const holiday = z
+  .string()
+  .refine(
+    (text) => !/^\d/.test(text) || z.iso.date().safeParse(text).success,
+    'Expected a country code such as NL, or a date such as 2026-12-24.',
+  );
+
+const workingHours = z.strictObject({
+  days: z.array(z.enum(WEEKDAYS)).min(1).default(WEEKDAYS.slice(0, 5)),
+  from: clock.default('09:00'),
+  to: clock.default('17:00').describe('If it is not after from, it is on the next day.'),
+  holidays: z
+    .union([holiday, z.array(holiday)])
+    .optional()
+    .describe('Public holidays by country or region, and other dates.'),
 });
 
 const context = z.strictObject({
@@ -71,6 +94,7 @@ export const appSchema = z
     timeZone: timeZone.optional().describe('For times with no offset, windows and time functions.'),
     lateness: spanText.default('5s').describe('How long to wait for stragglers before closing windows and timing out.'),
     remember: spanText.optional().describe('How long seen ids and finished summaries are kept. Default: for ever.'),
+    workingHours: workingHours.optional().describe('For WORKING_TIME and ADD_WORKING_TIME.'),
     parallelism: z
       .int()
       .min(1)

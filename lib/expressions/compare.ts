@@ -3,12 +3,18 @@ import { parseTime } from '@/lib/time/parse';
 import type { Zone } from '@/lib/time/zone';
 import { toBoolean, toTime, type Present } from './convert';
 
-export function compareText(left: string, right: string): number {
-  return left < right ? -1 : left > right ? 1 : 0;
+/** The order of UTF-8, which both stores use. JavaScript's own puts emoji before U+E000 to U+FFFF. */
+export function compareText(a: string, b: string): number {
+  let index = 0;
+  while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) index++;
+  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
+const asTimes = (left: Present, right: Present, zone: Zone): number =>
+  (toTime(left, zone) ?? NaN) - (toTime(right, zone) ?? NaN);
+
 function compareAsOneType(left: Present, right: Present, zone: Zone): number {
-  if (left instanceof Date || right instanceof Date) return (toTime(left, zone) ?? NaN) - (toTime(right, zone) ?? NaN);
+  if (left instanceof Date || right instanceof Date) return asTimes(left, right, zone);
   if (typeof left === 'boolean' || typeof right === 'boolean')
     return Number(toBoolean(left)) - Number(toBoolean(right));
   return numberIn(left) - numberIn(right);
@@ -28,9 +34,16 @@ export function areEqual(left: Present, right: Present, zone: Zone): boolean {
 /** Negative, zero or positive; NaN if the two have no order, as a number and a word have none. */
 export function compare(left: Present, right: Present, zone: Zone): number {
   if (typeof left === 'number' && typeof right === 'number') return left - right;
-  if (typeof left !== 'string' || typeof right !== 'string') return compareAsOneType(left, right, zone);
+  if (typeof left !== 'string' || typeof right !== 'string') {
+    const order = compareAsOneType(left, right, zone);
+    // Against text that spells a time, a number is an epoch.
+    return Number.isNaN(order) &&
+      [left, right].some((side) => typeof side === 'string' && parseTime(side, zone) !== undefined)
+      ? asTimes(left, right, zone)
+      : order;
+  }
   const asNumbers = numberIn(left) - numberIn(right);
   if (!Number.isNaN(asNumbers)) return asNumbers;
-  const asTimes = (parseTime(left, zone) ?? NaN) - (parseTime(right, zone) ?? NaN);
-  return Number.isNaN(asTimes) ? compareText(left, right) : asTimes;
+  const apart = (parseTime(left, zone) ?? NaN) - (parseTime(right, zone) ?? NaN);
+  return Number.isNaN(apart) ? compareText(left, right) : apart;
 }

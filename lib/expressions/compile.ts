@@ -41,7 +41,9 @@ export function compile(expr: Expr, bindings: Bindings, compilation: Compilation
       );
     case 'summary':
       if (bindings.summary) return { ...bindings.summary(expr), text };
-      throw new ExpressionError(`${text} can be read only in an operation’s selector, fields, start and complete.`);
+      throw new ExpressionError(
+        `${text} can be read only in an operation’s selector, fields, start, complete and reopen.`,
+      );
     case 'call':
       // An unknown function is reported before anything that is wrong inside it.
       functionNamed(expr.name);

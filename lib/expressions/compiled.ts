@@ -1,4 +1,5 @@
 import type { Fields, Value } from '@/lib/records/value';
+import type { WorkingCalendar } from '@/lib/time/working-hours';
 import type { Zone } from '@/lib/time/zone';
 
 /** What an expression is evaluated on. */
@@ -29,6 +30,7 @@ export interface Compiled {
 
 export interface Environment {
   zone: Zone;
+  calendar?: WorkingCalendar;
   /** Keyed with the installation's secret. */
   hash(text: string): string;
 }

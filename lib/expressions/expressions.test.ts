@@ -146,6 +146,8 @@ const cases = {
   time: {
     'shipped - placed': 60_000,
     'shipped > placed': true,
+    "timestamp > '2024-01-01'": true,
+    "'😀' > '\uffef'": true,
     "placed + INTERVAL '1' DAY": '2024-05-18T14:59:00.000Z',
     "INTERVAL '21' SECOND": 21_000,
     "TIMESTAMP '2024-01-01' < placed": true,

@@ -1,3 +1,4 @@
+import { compareText } from '@/lib/expressions/compare';
 import { textOf, type Value } from '@/lib/records/value';
 import type { Order } from './plan-types';
 
@@ -18,12 +19,5 @@ export function byOrder(order: Order<number>[]): (a: Value[], b: Value[]) => num
 function ascending(a: NonNullable<Value>, b: NonNullable<Value>): number {
   if (typeof a === 'number') return typeof b === 'number' ? a - b : -1;
   if (typeof b === 'number') return 1;
-  return a instanceof Date && b instanceof Date ? a.getTime() - b.getTime() : compareCodePoints(textOf(a), textOf(b));
-}
-
-/** The order of UTF-8, which both stores use. JavaScript's own puts emoji before U+E000 to U+FFFF. */
-function compareCodePoints(a: string, b: string): number {
-  let index = 0;
-  while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) index++;
-  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
+  return a instanceof Date && b instanceof Date ? a.getTime() - b.getTime() : compareText(textOf(a), textOf(b));
 }

@@ -6,10 +6,12 @@ import { parseExpression, parseOrderings } from '@/lib/expressions/parse';
 import { ExpressionError, type Expr } from '@/lib/expressions/tree';
 import { limits } from '@/lib/limits';
 import { suggest } from '@/lib/nearest';
+import type { Value } from '@/lib/records/value';
 import { Periods } from '@/lib/time/periods';
 import { resolveMoment } from '@/lib/time/relative';
 import { SPAN_HELP, parseSpan } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
+import { openAt, spansOf, type Backlog } from './backlog';
 import { testOf } from './conditions';
 import { bucketing, fieldOrExpression, groupingOf, type Grouping } from './groupings';
 import { Measures } from './measures';
@@ -47,6 +49,7 @@ interface Basis {
 export interface PlannedGroups {
   store: GroupsPlan;
   periods?: Periods;
+  backlog?: Backlog;
   groupings: Grouping[];
   measures: Measures;
   /** These read the row so far as the record, and the store's results as the aggregates. */
@@ -83,21 +86,34 @@ export function planQuery(query: Query, { fields, timeZone, now }: PlanContext):
   };
   const [from, to] = (['from', 'to'] as const).map((key) => attempt(key, () => momentOf(query[key], rows)));
   const periods = attempt('every', () => periodsOf(query.every, zone));
-  const where = and(
-    attempt('where', () => (query.where === undefined ? ALWAYS : testOf(rows, parseExpression(query.where)))) ?? ALWAYS,
+  const spans = query.open ? spansOf(rows) : undefined;
+  if (spans && query.time !== undefined)
+    attempt('time', () => fail('With open, a summary’s _time and _end are what count, so time does not apply.'));
+  if (spans && periods && (query.from === undefined || query.to === undefined))
+    attempt('open', () => fail('With every, open needs from and to.'));
+  const inRange = and(
     from === undefined ? ALWAYS : compare(time, '>=', from),
     to === undefined ? ALWAYS : compare(time, '<', to),
     periods ? isKnown(time) : ALWAYS,
+  );
+  const where = and(
+    attempt('where', () => (query.where === undefined ? ALWAYS : testOf(rows, parseExpression(query.where)))) ?? ALWAYS,
+    !spans ? inRange : periods ? ALWAYS : openAt(spans, to ?? now),
   );
   const basis = { query, rows, where, time, from, to, limit: query.limit ?? limits.queryRowsDefault, attempt };
 
   if (Object.keys(query.measures ?? {}).length === 0 && !query.by?.length && !periods)
     return { ...basis, issues, records: planRecords(basis) };
+  const backlog = spans && periods && { ...spans, rows, periods, from: from!, to: to! };
   const groupings = [
-    ...(periods ? [bucketing(rows, time, periods, from === undefined ? undefined : (to ?? now) - from)] : []),
+    // A backlog's buckets are not the store's to find.
+    ...(backlog ? [{ name: '_time', subject: { numeric: time }, show: (start: Value) => start }] : []),
+    ...(periods && !backlog
+      ? [bucketing(rows, time, periods, from === undefined ? undefined : (to ?? now) - from)]
+      : []),
     ...(query.by ?? []).flatMap((text) => attempt('by', () => groupingOf(rows, text)) ?? []),
   ];
-  return { ...basis, issues, groups: { ...planGroups(basis, groupings), periods } };
+  return { ...basis, issues, groups: { ...planGroups(basis, groupings), periods, backlog } };
 }
 
 /** What is wrong with a query, whatever its dataset holds. */
@@ -227,7 +243,8 @@ function planGroups({ query, rows, where, limit, attempt }: Basis, groupings: Gr
     })),
   ];
 
-  const storeCanCut = !having && !query.fill && order.every(({ ordersLike }) => ordersLike !== undefined);
+  const storeCanCut =
+    !having && !query.fill && !(query.open && query.every) && order.every(({ ordersLike }) => ordersLike !== undefined);
   return {
     store: {
       where,

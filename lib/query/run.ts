@@ -5,6 +5,7 @@ import { Problem } from '@/lib/problem';
 import { setField, type Fields } from '@/lib/records/value';
 import { isRelative } from '@/lib/time/relative';
 import { DAY } from '@/lib/time/units';
+import { readBacklog } from './backlog';
 import { fillGaps } from './fill';
 import { byOrder } from './order';
 import { planQuery, type Plan, type PlannedGroups } from './plan';
@@ -31,23 +32,28 @@ export async function runQuery(query: Query, source: QuerySource, timeZone: stri
     rows: rows.slice(0, plan.limit).map(toJsonRow),
     ...(rows.length > plan.limit && { truncated: true }),
     ...notes,
-    ...(warnings.length > 0 && known.length > 0 && { warnings }),
+    ...(warnings.length > 0 && known.some((name) => name !== '_id' && name !== '_time') && { warnings }),
   };
 }
 
 /** Whether the result can change with no change to the dataset. */
 export function movesWithTime(query: Query): boolean {
-  return isRelative(query.from) || isRelative(query.to) || /now\s*\(/i.test(JSON.stringify(query));
+  return (
+    (query.open && query.to === undefined) ||
+    isRelative(query.from) ||
+    isRelative(query.to) ||
+    /now\s*\(/i.test(JSON.stringify(query))
+  );
 }
 
 type Found = Omit<QueryResult, 'rows'> & { rows: Fields[] };
 
 /** A store is given the clock changes over the range of times that the query reads. */
 async function findOffsets(
-  { rows: { offsets, zone, now }, where, time, from, to }: Plan,
+  { rows: { offsets, zone, now }, where, time, from, to, query }: Plan,
   source: QuerySource,
 ): Promise<void> {
-  const unbounded = offsets.filter(({ of }) => of !== time || from === undefined || to === undefined);
+  const unbounded = offsets.filter(({ of }) => query.open || of !== time || from === undefined || to === undefined);
   for (const offset of offsets) if (!unbounded.includes(offset)) offset.changes = zone.offsets(from!, to!);
   if (unbounded.length === 0) return;
   const aggregates = unbounded.flatMap(({ of }) => (['min', 'max'] as const).map((op) => ({ op, of, filter: ALWAYS })));
@@ -63,8 +69,10 @@ async function findOffsets(
 }
 
 async function readGroups(plan: Plan, planned: PlannedGroups, source: QuerySource): Promise<Found> {
-  const { store, groupings, measures, outputs, having, order, periods } = planned;
-  const found = await source.groups(store);
+  const { store, groupings, measures, outputs, having, order, periods, backlog } = planned;
+  const found = await (backlog
+    ? readBacklog(backlog, { ...store, groups: store.groups.slice(1) }, source)
+    : source.groups(store));
   if (!store.order && found.rows.length > limits.queryGroupsMax) {
     throw new Problem(
       400,

@@ -9,6 +9,10 @@ export const querySchema = z.strictObject({
   by: z.array(z.string()).optional().describe('Fields to group by.'),
   every: z.string().optional().describe('The size of a time bucket, such as 15m, 1d or 1mo.'),
   fill: z.boolean().optional().describe('Also give empty buckets: counts and sums as 0, other measures as null.'),
+  open: z
+    .boolean()
+    .optional()
+    .describe('Take the summaries that had begun and not ended at each bucket’s end, or at to, or now.'),
   timeZone: z.string().optional().describe('For buckets and for times with no offset.'),
   time: z.string().optional().describe('The field that from, to and every go by. Default: _time.'),
   from: moment.optional().describe('Inclusive. A time, or one relative to now: now-24h, now/d, now-7d/d.'),

@@ -25,6 +25,8 @@ test('an event after completion still updates the summary, by its own time', () 
       _status: 'completed',
       _events: 3,
       _version: 3,
+      _due: at('10:00:00'),
+      _overdue: false,
       stage: 'paid',
       total: 3,
       took: 20 * MINUTE,

@@ -9,7 +9,8 @@ function dueTime(operation: OperationProgram, summary: Summary): number | null {
   if (summary.expired) return null;
   if (operation.window) return summary.end;
   // Time has to pass the deadline: a completion at that very moment is in time.
-  return operation.timeoutMs === undefined || summary.end !== null ? null : summary.time + operation.timeoutMs + 1;
+  const due = operation.timeoutMs === undefined ? summary.due : summary.time + operation.timeoutMs;
+  return due === undefined || summary.end !== null ? null : due + 1;
 }
 
 /** A timer that is too early is left, so that a growing session does not move it at every event. */

@@ -1,6 +1,7 @@
-import { membersOf } from './aggregates/members';
+import { forgetMembers } from './aggregates/members';
 import { scheduleForgetting } from './expiry';
 import { forgetSession } from './placement/sessions';
+import { forgetStay } from './placement/stays';
 import { show } from './publish';
 import { operationOf } from './state-keys';
 import { statusOf, type Summary } from './summary';
@@ -19,14 +20,13 @@ export function forget(work: Workspace, stateKey: string, rangAt: number): void 
   const [operation, summary] = [program.operations[index], draft.get<Summary>(stateKey)];
   if (!summary) return;
   if (summary.arrival > forgetsUpTo) return scheduleForgetting(work, stateKey, summary.arrival);
-  if (statusOf(operation, summary) === 'open')
+  // A key's latest stay is needed for the next, even if it has timed out.
+  if (statusOf(operation, summary) === 'open' || (operation.stage && summary.end === null))
     return scheduleForgetting(work, stateKey, Math.max(work.now, rangAt) + 1);
 
   if (draft.getRecent(stateKey)) show(work, operation, { ...summary });
-  operation.aggregates.forEach(({ name }, aggregate) => {
-    if (name === 'COUNT_DISTINCT')
-      membersOf(work, operation, summary.number, aggregate).take(Number(summary.states[aggregate]));
-  });
+  forgetMembers(work, operation, summary);
+  if (operation.stage) forgetStay(work, operation, summary);
   if (operation.window?.type === 'sessions') forgetSession(work, operation, operation.window.gapMs, summary);
   if (operation.window)
     progress.forgottenUpTo[index] = Math.max(summary.end!, progress.forgottenUpTo[index] ?? -Infinity);

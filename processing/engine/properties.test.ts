@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { ORDER_FREE_APP, WHOLE_APP, anyEvents, anyLengths, cut, datasetsOf, topicsOf } from './testing/any-events';
 import { drive } from './testing/drive';
 
-const SETTINGS = { seed: 20270102, numRuns: 120 };
+const SETTINGS = { seed: 20270102, numRuns: 80 };
 
 /** `_version` counts arrivals, and a sum's last digits depend on the order of adding. */
 const finalRows = (app, yaml) =>

@@ -40,7 +40,7 @@ export function show(work: Workspace, operation: OperationProgram, summary: Summ
     work.outputs.send(egress, result);
     return typeof result === 'string' ? 0 : result.length;
   });
-  if (operation.window?.type === 'sessions') summary.shownAs = idOf(work, operation, summary);
+  if (operation.window?.type === 'sessions' || operation.stage) summary.shownAs = idOf(work, operation, summary);
 }
 
 /** When time alone has changed a summary there is no event to reject, so a failure is listed against the summary. */

@@ -4,10 +4,13 @@
  */
 export const stateKeys = {
   seenId: (id: string): string => `i|${id}`,
-  /** `place` is empty, or a window's start, a session's number, or which use of a reused key this is. */
+  /** `place` is empty, or a window's start, a session's or a stay's number, or which use of a reused key this is. */
   summary: (operation: number, place: string | number, key: string): string => `s${operation}|${place}|${key}`,
   latestUse: (operation: number, key: string): string => `u${operation}|${key}`,
   sessionSlot: (operation: number, slot: number, key: string): string => `g${operation}|${slot}|${key}`,
+  stayPage: (operation: number, page: number | 'all', key: string): string => `p${operation}|${page}|${key}`,
+  stayEvents: (stay: number, chunk: number): string => `e${stay}|${chunk}`,
+  stageless: (operation: number, chunk: number | 'count', key: string): string => `n${operation}|${chunk}|${key}`,
   lastWrite: (partition: number, writer: string): string => `w${partition}|${writer}`,
   mergedSession: (session: number): string => `r|${session}`,
   member: (summary: number, aggregate: number, value: string): string => `m${summary}|${aggregate}|${value}`,

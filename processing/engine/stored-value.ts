@@ -12,3 +12,8 @@ export function restore(stored: StoredValue): Value {
   if (typeof stored !== 'object' || stored === null) return stored;
   return 'time' in stored ? new Date(stored.time) : (JSON.parse(stored.json) as Value);
 }
+
+/** `17` and `"17"` are one key. It shows as the number if any event had that, whichever came first. */
+export function preferTyped(key: StoredValue[], other: StoredValue[]): StoredValue[] {
+  return key.map((part, index) => (typeof part === 'string' ? other[index] : part));
+}

@@ -6,6 +6,15 @@ import { keyText, type Key } from './prepare';
 import { restore, store, type StoredValue } from './stored-value';
 import type { Workspace } from './workspace';
 
+export interface Stay {
+  stage: StoredValue;
+  next: StoredValue;
+  /** Tells apart stays that begin at one instant. */
+  tie: number;
+  /** The time of its latest event. */
+  latest: number;
+}
+
 /** The state behind one summary. */
 export interface Summary {
   /** Unique in the app. */
@@ -27,10 +36,15 @@ export interface Summary {
   sent: number[];
   /** For a reused key: the time of the event that opened this use. */
   opened: number | undefined;
-  /** For a session: the `_id` that its dataset rows have, which an earlier event changes. */
+  /** For a session or a stay: the `_id` that its dataset rows have, which an earlier event changes. */
   shownAs: string | undefined;
   /** For a session that can be forgotten: the numbers of those merged into it. */
   absorbed: number[] | undefined;
+  stay: Stay | undefined;
+  /** With `due`: the deadline as it stands. */
+  due: number | undefined;
+  /** With `reopen`: when that last was, and the times of the completions since. */
+  endings: { reopened: number | null; completions: number[] } | undefined;
 }
 
 export function openSummary(
@@ -55,6 +69,9 @@ export function openSummary(
     opened: undefined,
     shownAs: undefined,
     absorbed: undefined,
+    stay: undefined,
+    due: undefined,
+    endings: undefined,
   };
 }
 
@@ -75,6 +92,9 @@ export function nextVersion(summary: Summary): Summary {
     opened: summary.opened,
     shownAs: summary.shownAs,
     absorbed: summary.absorbed,
+    stay: summary.stay,
+    due: summary.due,
+    endings: summary.endings,
   };
 }
 
@@ -83,9 +103,15 @@ export function statusOf(operation: OperationProgram, { end, expired }: Summary)
   return end !== null ? 'completed' : expired ? 'timedOut' : 'open';
 }
 
+/** A window or a stay is sent once it is over, and anything else at every change. */
+export function sendsVersions(operation: OperationProgram, summary: Summary): boolean {
+  return !(operation.window || operation.stage) || statusOf(operation, summary) !== 'open';
+}
+
 export function idOf(work: Workspace, operation: OperationProgram, summary: Summary): string {
-  const start = operation.window ? summary.time : summary.opened;
+  const start = operation.window || operation.stage ? summary.time : summary.opened;
   const id = keyText(summary.key.map(restore)) + (start === undefined ? '' : `@${new Date(start).toISOString()}`);
+  if (summary.stay) return summary.stay.tie === 0 ? id : `${id}~${summary.stay.tie}`;
   // After a summary is forgotten its key can open another, which must not replace the stored row.
   return work.program.rememberMs === undefined || operation.window ? id : `${id}~${summary.number}`;
 }
@@ -100,6 +126,7 @@ export function scopeOf(work: Workspace, operation: OperationProgram, summary: S
   record._status = statusOf(operation, summary);
   record._events = summary.events;
   record._version = summary.version;
+  if (summary.stay) [record._stage, record._next] = [restore(summary.stay.stage), restore(summary.stay.next)];
 
   let estimates: Set<string> | undefined;
   const aggregates = operation.aggregates.map(({ name, share, field }, index) => {

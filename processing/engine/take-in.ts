@@ -1,5 +1,6 @@
 import type { OperationProgram } from '@/lib/apps/program';
 import type { Scope } from '@/lib/expressions/compiled';
+import type { Value } from '@/lib/records/value';
 import { aggregators } from './aggregates';
 import type { Intake, Members } from './aggregates/aggregator';
 import { membersOf } from './aggregates/members';
@@ -7,8 +8,8 @@ import { passThrough } from './egress';
 import { scheduleExpiry, scheduleForgetting } from './expiry';
 import type { Key } from './prepare';
 import { sendVersion } from './publish';
-import { store } from './stored-value';
-import { scopeOf, type Summary } from './summary';
+import { preferTyped, store } from './stored-value';
+import { scopeOf, sendsVersions, type Summary } from './summary';
 import type { Workspace } from './workspace';
 
 /** One timeseries event, at one operation. */
@@ -35,14 +36,13 @@ export function listAsLate({ work, operation }: Visit): void {
 
 class SummaryIntake implements Intake {
   aggregate = 0;
-  readonly time: number;
   readonly zone: Intake['zone'];
 
   constructor(
     private readonly visit: Visit,
     private readonly summary: Summary,
+    readonly time: number,
   ) {
-    this.time = visit.time;
     this.zone = visit.work.program.zone;
   }
 
@@ -51,45 +51,65 @@ class SummaryIntake implements Intake {
   }
 }
 
-function accumulate(visit: Visit, summary: Summary): void {
+/** Adds one event to the aggregates: the one at hand, or with `inputs` one whose inputs were kept. */
+export function accumulate(visit: Visit, summary: Summary, time: number, inputs?: Value[]): void {
   const { aggregates } = visit.operation;
-  const intake = new SummaryIntake(visit, summary);
+  const intake = new SummaryIntake(visit, summary, time);
   for (; intake.aggregate < aggregates.length; intake.aggregate++) {
     const index = intake.aggregate;
     const { name, input } = aggregates[index];
-    const value = input(visit.scope);
+    const value = inputs ? inputs[index] : input(visit.scope);
     if (value !== null) summary.states[index] = aggregators[name].add(summary.states[index], value, intake);
     else if (name === 'LATEST') summary.states[index] = null;
   }
+  summary.events++;
 }
 
-/** `17` and `"17"` are one key. It shows as the number if any event had that, whichever came first. */
-function preferTypedKey(summary: Summary, { parts }: Key): void {
-  for (let index = 0; index < parts.length; index++) {
-    if (typeof parts[index] !== 'string' && typeof summary.key[index] === 'string') {
-      summary.key = summary.key.with(index, store(parts[index]));
-    }
+function noteEnding({ work, operation, scope, time }: Visit, summary: Summary): void {
+  if (operation.readsAfter) scope.summary = scopeOf(work, operation, summary).record;
+  const completes = operation.complete!(scope);
+  if (!operation.reopen) {
+    if (completes && (summary.end === null || time < summary.end)) summary.end = time;
+    return;
   }
+  // A reopening that is yet to arrive could fall between any two completions, so all since the latest are kept.
+  let { reopened, completions } = summary.endings ?? { reopened: null, completions: [] };
+  if (operation.reopen(scope) && (reopened === null || time > reopened))
+    [reopened, completions] = [time, completions.filter((at) => at >= time)];
+  if (completes && (reopened === null || time >= reopened) && !completions.includes(time)) {
+    completions = completions.toSpliced(completions.findLastIndex((at) => at < time) + 1, 0, time);
+  }
+  summary.endings = { reopened, completions };
+  summary.end = completions[0] ?? null;
 }
 
 /** Adds the event to `summary`, a next version that is not yet in the state, and stores it under `stateKey`. */
 export function takeIn(visit: Visit, stateKey: string, summary: Summary): void {
-  const { work, operation, scope, time } = visit;
-  accumulate(visit, summary);
-  preferTypedKey(summary, visit.key);
-  summary.arrival = scope.now;
-  if (summary.events++ === 0) scheduleForgetting(work, stateKey, summary.arrival);
+  const { operation, time } = visit;
+  accumulate(visit, summary, time);
+  const { parts } = visit.key;
+  if (parts.some((part, index) => typeof part !== 'string' && part !== summary.key[index]))
+    summary.key = preferTyped(summary.key, parts.map(store));
   if (!operation.window && time < summary.time) summary.time = time;
+  if (operation.complete) noteEnding(visit, summary);
+  settle(visit, stateKey, summary);
+}
 
-  if (operation.complete) {
-    if (operation.readsAfter) scope.summary = scopeOf(work, operation, summary).record;
-    if (operation.complete(scope) && (summary.end === null || time < summary.end)) summary.end = time;
+/** Does what follows from an event having changed a summary, and stores it. */
+export function settle({ work, operation, scope }: Visit, stateKey: string, summary: Summary): void {
+  summary.arrival = scope.now;
+  if (summary.version === 1) scheduleForgetting(work, stateKey, summary.arrival);
+  if (operation.hasDue) {
+    const due = scopeOf(work, operation, summary).record._due;
+    summary.due = due === null ? undefined : Number(due);
+    // A deadline can move later, or go.
+    summary.expired &&= summary.due! < work.progress.clock.time!;
   }
   scheduleExpiry(work, operation, stateKey, summary);
 
   // Datasets get a summary once a step. If that could fail it is tried now, so that the event at fault is rejected.
   const tried = operation.canReject ? scopeOf(work, operation, summary) : undefined;
   if (tried) for (const egress of operation.egresses) passThrough(egress, tried);
-  if (!operation.window || summary.expired) sendVersion(work, operation, summary, tried);
+  if (sendsVersions(operation, summary)) sendVersion(work, operation, summary, tried);
   work.draft.set(stateKey, summary);
 }

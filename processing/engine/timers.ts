@@ -1,5 +1,4 @@
 import TinyQueue from 'tinyqueue';
-import { compareText } from '@/lib/expressions/compare';
 import type { Draft } from './draft';
 
 /** Windows and timeouts go by event time, and forgetting by arrival. */
@@ -29,7 +28,7 @@ export class Timers {
   readonly firstUnloaded: ByQueue<string | null>;
   /** How many have been loaded. */
   loaded = 0;
-  private readonly heaps = byQueue(() => new TinyQueue<string>([], compareText));
+  private readonly heaps = byQueue(() => new TinyQueue<string>());
   private rung: [Queue, string][] = [];
 
   constructor(

@@ -5,7 +5,8 @@ import { geohash } from './geohash';
 import { logic } from './logic';
 import { text } from './text';
 import { time } from './time';
+import { workingTime } from './working-time';
 
 export const functions = new Map<string, FunctionSpec>(
-  [arithmetic, casts, geohash, logic, text, time].flatMap((table) => Object.entries(table)),
+  [arithmetic, casts, geohash, logic, text, time, workingTime].flatMap((table) => Object.entries(table)),
 );

@@ -147,7 +147,11 @@ export class KafkaLog implements TopicLog {
       partition: Number(partition),
       offset: String(offset),
     }));
-    await this.client.withAdmin((admin) => admin.deleteTopicRecords({ topic: this.nameOf(topic), partitions }));
+    await this.client.withAdmin(async (admin) => {
+      // Deleting assumes that the client has looked the topic up before.
+      await admin.fetchTopicOffsets(this.nameOf(topic));
+      await admin.deleteTopicRecords({ topic: this.nameOf(topic), partitions });
+    });
   }
 
   close(): Promise<void> {

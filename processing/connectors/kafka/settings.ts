@@ -3,6 +3,7 @@ import type { KafkaConfig, SASLOptions } from 'kafkajs';
 import { parseWith } from '@/lib/definitions/issues';
 import { connectionSchema, type Connection, type Secret } from '@/lib/definitions/connection';
 import { Problem, messageOf } from '@/lib/problem';
+import { prefixOf } from '../../prefix';
 import { tokenProvider } from './oauth';
 
 export interface KafkaSettings extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
@@ -83,7 +84,7 @@ export function settingsOfConnection(connection: Connection, env: Environment = 
   return {
     label: `Kafka (connection “${name}”)`,
     brokers,
-    prefix: env.STREAMGAUGE_PREFIX || 'streamgauge',
+    prefix: prefixOf(env),
     isOwn: false,
     compression,
     ssl: typeof tls === 'object' ? { ca: reveal(tls.ca), cert: reveal(tls.cert), key: reveal(tls.key) } : tls,

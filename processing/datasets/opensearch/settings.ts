@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { AwsSigv4SignerOptions } from '@opensearch-project/opensearch/aws-v3';
+import { prefixOf } from '@/processing/prefix';
 import { Problem, messageOf } from '@/lib/problem';
 
 export interface OpenSearchSettings {
@@ -18,17 +19,11 @@ export interface OpenSearchSettings {
 
 type Environment = Record<string, string | undefined>;
 
-/** A dot ends the prefix in a name, so one prefix is never the start of another's names. */
-const PREFIX = /^[a-z0-9][a-z0-9_-]{0,59}$/;
-
 export function openSearchSettings(env: Environment): OpenSearchSettings | undefined {
   const urls = (env.OPENSEARCH_URL ?? '').split(/\s*,\s*(?=https?:\/\/)/).filter((text) => text.trim() !== '');
   if (urls.length === 0) return undefined;
   const nodes = urls.map(nodeUrl);
-  const prefix = env.STREAMGAUGE_PREFIX || 'streamgauge';
-  if (!PREFIX.test(prefix)) {
-    refuse('STREAMGAUGE_PREFIX starts the names of indexes, so it takes up to 60 small letters, digits, “-” and “_”.');
-  }
+  const prefix = prefixOf(env);
   const auth = authOf(env, nodes);
   const region = env.OPENSEARCH_AWS_REGION;
   if (auth && region) refuse('OpenSearch has both a user name and OPENSEARCH_AWS_REGION. Keep one way of signing in.');

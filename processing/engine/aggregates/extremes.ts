@@ -1,3 +1,4 @@
+import { compareText } from '@/lib/expressions/compare';
 import { spelledNumber, textOf, type Value } from '@/lib/records/value';
 import { parseTime } from '@/lib/time/parse';
 import type { Zone } from '@/lib/time/zone';
@@ -20,7 +21,13 @@ export function extreme(least: boolean): Aggregator<Candidate> {
   function merge(a: Candidate, b: Candidate): Candidate {
     if (typeof a === 'number') return typeof b === 'number' && b < a === least ? b : a;
     if (typeof b === 'number') return b;
-    return (a[0] === b[0] ? b[1] < a[1] === least : b[0] < a[0]) ? b : a;
+    return (
+      a[0] === b[0]
+        ? (typeof a[1] === 'string' ? compareText(b[1] as string, a[1]) < 0 : b[1] < a[1]) === least
+        : b[0] < a[0]
+    )
+      ? b
+      : a;
   }
   return {
     add: (state, value, { zone }) => (state === null ? candidate(value, zone) : merge(state, candidate(value, zone))),

@@ -1,5 +1,6 @@
 import type { OperationProgram } from '@/lib/apps/program';
 import { keySafe, stateKeys } from '../state-keys';
+import type { Summary } from '../summary';
 import type { Workspace } from '../workspace';
 import type { Members } from './aggregator';
 
@@ -7,7 +8,7 @@ export function membersOf(work: Workspace, operation: OperationProgram, summary:
   const { draft } = work;
   const memberKey = (value: string): string => stateKeys.member(summary, aggregate, keySafe(value));
   // Listing doubles the rows, so it is done only where the members will have to be found again.
-  const isListed = operation.window?.type === 'sessions' || work.program.rememberMs !== undefined;
+  const isListed = operation.window?.type === 'sessions' || operation.stage || work.program.rememberMs !== undefined;
   return {
     add(value, position) {
       const key = memberKey(value);
@@ -23,4 +24,11 @@ export function membersOf(work: Workspace, operation: OperationProgram, summary:
       return values;
     },
   };
+}
+
+export function forgetMembers(work: Workspace, operation: OperationProgram, summary: Summary): void {
+  operation.aggregates.forEach(({ name }, aggregate) => {
+    if (name === 'COUNT_DISTINCT')
+      membersOf(work, operation, summary.number, aggregate).take(Number(summary.states[aggregate]));
+  });
 }

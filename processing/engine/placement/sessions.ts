@@ -4,7 +4,7 @@ import { membersOf } from '../aggregates/members';
 import { keyText } from '../prepare';
 import { withdraw } from '../publish';
 import { keySafe, stateKeys } from '../state-keys';
-import { restore } from '../stored-value';
+import { preferTyped, restore } from '../stored-value';
 import { nextVersion, openSummary, type Summary } from '../summary';
 import { admits, listAsLate, takeIn, type Visit } from '../take-in';
 import type { Workspace } from '../workspace';
@@ -59,7 +59,7 @@ function absorb({ work, operation }: Visit, session: Summary, other: Summary, ot
     const values = membersOf(work, operation, other.number, index).take(Number(theirs));
     session.states[index] = values.reduce((count, value) => count + Number(members.add(value, count)), Number(own));
   });
-  session.key = session.key.map((part, index) => (typeof part === 'string' ? other.key[index] : part));
+  session.key = preferTyped(session.key, other.key);
   session.time = Math.min(session.time, other.time);
   session.end = Math.max(session.end!, other.end!);
   session.events += other.events;

@@ -31,6 +31,11 @@ contexts:
     key: { k: k }
     operations:${[
       operation('cases', "complete: type = 'paid'\n        timeout: 3h"),
+      operation(
+        'reopened',
+        "complete: type = 'paid'\n        reopen: type = 'made'\n        due: _time + n * INTERVAL '2' HOUR",
+      ),
+      operation('stays', 'window: { stage: type }\n        timeout: 1h'),
       operation('hours', 'window: 1h'),
       operation('hops', 'window: { size: 1d, every: 6h }'),
       operation('sessions', 'window: { gap: 40m }'),
