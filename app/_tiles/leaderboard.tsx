@@ -65,7 +65,7 @@ export function LeaderboardBody({ tile, reading, timeZone }: TileProps<'leaderbo
         onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
       >
         {box && (
-          <ol className="absolute inset-x-0 overflow-hidden" style={{ height: entries.length * rowPx }}>
+          <ol className="absolute inset-x-0 isolate overflow-hidden" style={{ height: entries.length * rowPx }}>
             {entries.slice(first, first + inView + 2 * ROWS_SPARE).map((entry, offset) => (
               <Row
                 key={JSON.stringify(entry.key)}
