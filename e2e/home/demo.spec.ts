@@ -17,8 +17,8 @@ test('the demo is live, labelled, and leads to one order’s events', async ({ p
   await expect(figure(page, 'Product views')).not.toHaveText(views);
 
   await tile(page, 'Overdue orders').getByRole('link').first().click();
-  await expect(page.getByRole('list', { name: 'Records' }).getByRole('listitem').first()).toContainText('created');
-  await expect(page.getByRole('list', { name: 'Records' })).not.toContainText('@example.com');
+  await expect(page.getByRole('list', { name: 'Events' }).getByRole('listitem').first()).toContainText('created');
+  await expect(page.getByRole('list', { name: 'Events' })).not.toContainText('@example.com');
 });
 
 test('the demo is removed in one step, after asking, and stays away', async ({ page, api, server }) => {

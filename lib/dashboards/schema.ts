@@ -1,28 +1,56 @@
 import { z } from 'zod';
-import { PRESET_NAMES } from '@/lib/dashboards/presets';
+import { PRESET_NAMES, RANGE_LABELS } from '@/lib/dashboards/presets';
 import { breakdownTile } from '@/lib/dashboards/tiles/breakdown';
+import { candlesTile } from '@/lib/dashboards/tiles/candles';
+import { funnelTile } from '@/lib/dashboards/tiles/funnel';
+import { gaugeTile } from '@/lib/dashboards/tiles/gauge';
+import { heatmapTile } from '@/lib/dashboards/tiles/heatmap';
+import { histogramTile } from '@/lib/dashboards/tiles/histogram';
 import { kpiTile } from '@/lib/dashboards/tiles/kpi';
+import { lanesTile } from '@/lib/dashboards/tiles/lanes';
+import { leaderboardTile } from '@/lib/dashboards/tiles/leaderboard';
+import { shareTile } from '@/lib/dashboards/tiles/share';
 import { tableTile } from '@/lib/dashboards/tiles/table';
+import { textTile } from '@/lib/dashboards/tiles/text';
 import { timeseriesTile } from '@/lib/dashboards/tiles/timeseries';
 import { definitionName } from '@/lib/definitions/names';
 import { limits } from '@/lib/limits';
 
-export const tileSchema = z.discriminatedUnion('type', [kpiTile, timeseriesTile, breakdownTile, tableTile]);
+export const tileSchema = z.discriminatedUnion('type', [
+  kpiTile,
+  gaugeTile,
+  timeseriesTile,
+  breakdownTile,
+  shareTile,
+  histogramTile,
+  heatmapTile,
+  funnelTile,
+  candlesTile,
+  leaderboardTile,
+  lanesTile,
+  tableTile,
+  textTile,
+]);
 
 export type Tile = z.infer<typeof tileSchema>;
 
 export const dashboardSchema = z
   .strictObject({
     kind: z.literal('dashboard'),
-    name: definitionName,
+    name: definitionName.describe('Its address: /dashboards/NAME.'),
     title: z.string().min(1).optional().describe('The heading. Default: the name.'),
     description: z.string().optional().describe('A line under the heading.'),
-    dataset: z.string().optional().describe('The dataset for tiles that name none.'),
+    dataset: z.string().optional().meta({ role: 'dataset' }).describe('The dataset for tiles that name none.'),
     range: z
       .enum([...PRESET_NAMES, 'all'])
       .default('24h')
+      .meta({ title: 'Time range', labels: RANGE_LABELS })
       .describe('The time range that it opens on, unless all its records are older.'),
-    timeZone: z.string().optional().describe('For days, buckets and times shown. Default: the installation’s.'),
+    timeZone: z
+      .string()
+      .optional()
+      .meta({ role: 'timeZone' })
+      .describe('For days, buckets and times shown. Default: the installation’s.'),
     tiles: z.array(tileSchema).min(1).max(limits.dashboardTilesMax).describe('Laid out in order, left to right.'),
   })
   .meta({ title: 'Dashboard', description: 'Live tiles over datasets.' });
