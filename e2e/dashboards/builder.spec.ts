@@ -127,6 +127,9 @@ test('a drafted dashboard counts ids, sums amounts, and can be renamed and delet
   await expect(figure(page, 'Revenue')).toHaveText('121');
   await expect(figure(page, 'Invoices')).toHaveText('5');
   await expect(figure(page, 'Customers')).toHaveText('4');
+  await button(page, 'Edit Quantity').click();
+  await control(page, 'Type').selectOption('Share');
+  await expect(page.getByRole('region', { name: /^Quantity by/ })).toContainText('France');
   await button(page, 'Save').click();
 
   await page.getByRole('link', { name: 'Edit' }).click();

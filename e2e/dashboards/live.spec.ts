@@ -29,22 +29,6 @@ test('a posted event changes the tiles without a reload', async ({ page, api }) 
   expect(loads).toBe(0);
 });
 
-test('a dashboard looks stale while the server is down, and comes back by itself', async ({ page, api, server }) => {
-  await api.send('sales', sale(40));
-  await page.goto('/dashboards/shop');
-  await expect(freshness(page)).toHaveText('Live');
-  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
-
-  await server.stop();
-  await expect(freshness(page)).toHaveText('Reconnecting');
-  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
-
-  await server.start();
-  await api.send('sales', sale(2));
-  await expect(figure(page, 'Revenue')).toHaveText('€42.00');
-  await expect(freshness(page)).toHaveText('Live');
-});
-
 test('ten visible tabs all stay live, and a hidden one catches up when shown', async ({ page, api }) => {
   const tabs = [page];
   while (tabs.length < 10) tabs.push(await page.context().newPage());

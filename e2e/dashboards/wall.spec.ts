@@ -13,7 +13,7 @@ test.beforeEach(async ({ api }) => {
   await api.send('sales', sale(40));
 });
 
-test('a wall needs no sign-in, outlives a restart, and ends when its link is revoked', async ({
+test('a wall and a dashboard look stale while the server is down, and a wall ends when its link is revoked', async ({
   page,
   stranger,
   api,
@@ -32,14 +32,23 @@ test('a wall needs no sign-in, outlives a restart, and ends when its link is rev
   await expect(revenue).toHaveText('€40.00');
   expect(await revenue.evaluate((data) => parseFloat(getComputedStyle(data).fontSize))).toBeGreaterThanOrEqual(96);
 
+  await page.goto('/dashboards/shop');
+  await expect(figure(page, 'Revenue')).toHaveText('€40.00');
+
   await server.stop();
-  await expect(freshness(stranger)).toHaveText('Reconnecting');
-  await expect(stranger.locator('.tile-grid')).toHaveCSS('filter', 'grayscale(1)');
+  for (const screen of [stranger, page]) {
+    await expect(freshness(screen)).toHaveText('Reconnecting');
+    await expect(screen.locator('.tile-grid')).toHaveCSS('filter', 'grayscale(1)');
+    await expect(figure(screen, 'Revenue')).toHaveText('€40.00');
+  }
   await server.start();
   await api.send('sales', sale(2));
-  await expect(revenue).toHaveText('€42.00');
-  await expect(freshness(stranger)).toHaveText('Live');
+  for (const screen of [stranger, page]) {
+    await expect(figure(screen, 'Revenue')).toHaveText('€42.00');
+    await expect(freshness(screen)).toHaveText('Live');
+  }
 
+  await page.goto('/walls');
   await page.getByRole('button', { name: 'Revoke' }).click();
   await page.getByRole('button', { name: 'Revoke for good' }).click();
   await expect(stranger.getByText('Its link has been revoked')).toBeVisible();

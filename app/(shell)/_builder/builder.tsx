@@ -15,6 +15,7 @@ import { isChanged, useEditor } from '@/app/(shell)/_builder/use-editor';
 import { useLeaveGuard, useShortcuts } from '@/app/(shell)/_builder/use-guards';
 import { type Preview, usePreview } from '@/app/(shell)/_builder/use-preview';
 import { useSaving } from '@/app/(shell)/_builder/use-saving';
+import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import type { DatasetChoices } from '@/app/_forms/context';
 import { SchemaForm } from '@/app/_forms/schema-form';
 import type { Keyed, Shape } from '@/app/_forms/shape';
@@ -106,9 +107,10 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
     <div className="-mt-4">
       <div className="bg-canvas/90 sticky top-0 z-20 -mx-4 mb-2 grid grid-cols-1 gap-2 px-4 py-3 backdrop-blur-md lg:-mx-8 lg:px-8">
         <div className="flex flex-wrap items-center gap-2">
-          <div className="mr-auto flex min-w-0 items-center gap-3 max-md:w-full">
+          <div className="mr-auto flex min-w-0 flex-wrap items-center gap-x-3 max-md:w-full">
             <h1 className="truncate text-xl font-semibold tracking-tight">{title || 'Untitled'}</h1>
             <Badge tone="accent">{changed || !origin ? 'Not saved' : 'Editing'}</Badge>
+            <SimulatedBadge name={String(draft.settings.dataset ?? '')} />
             {draft.tiles.length > 0 && (
               <span className="text-faint text-[13px] whitespace-nowrap max-xl:hidden">
                 {nameOfRange(view.range, view.timeZone)}

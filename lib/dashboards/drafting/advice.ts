@@ -34,13 +34,18 @@ export interface Advice {
 
 const oneOf = (words: string): RegExp => new RegExp(`^(${words.replaceAll(' ', '|')})$`);
 
-const CODE = oneOf('code sku zip postcode phone year month day hour weekday resource lane flight version level');
+const CODE = oneOf('code sku zip postcode phone resource lane heat lap rank flight version level');
+const CALENDAR = oneOf('date timestamp year month day hour weekday');
 const PLACE = oneOf('lat latitude lon lng long longitude');
 const PERSONAL = oneOf('email phone password token card address');
 const MONEY = oneOf('revenue net sales amount total gross cost profit spend value');
 const TAKINGS = oneOf('revenue net sales');
 const SETTLED = /^(paid|invoiced|sold|sale|purchased?|completed?)$/i;
 const QUANTITY = oneOf('quantity qty units');
+const COUNTED = oneOf(
+  'count volume items lines orders clicks views visits bytes distance metres meters km weight fee tax vat discount paid refund payment',
+);
+const FAMILIAR = oneOf('country region city channel category product status stage type team');
 const LEVEL = oneOf(
   'price rate ratio percent pct per avg average mean median min max score rating age temp temperature humidity pressure ' +
     'speed battery open high low close delay duration latency ms seconds minutes hours days time',
@@ -66,7 +71,7 @@ function isIdentifier(field: FieldProfile): boolean {
 }
 
 function isAmount(field: FieldProfile): boolean {
-  const isLabel = isIdentifier(field) || endsIn(field, CODE) || endsIn(field, PLACE);
+  const isLabel = isIdentifier(field) || [CODE, CALENDAR, PLACE].some((words) => endsIn(field, words));
   // A few values of text, such as "n/a", are mistakes. More make it a code.
   const numbers = field.sample.filter((value) => typeof value === 'number').length;
   return field.types.includes('number') && numbers >= 0.98 * field.sample.length && !isLabel && !field.repeats;
@@ -78,7 +83,9 @@ export function formatOf(field: FieldProfile): Format | undefined {
 
 function canBeSummed(field: FieldProfile, { record }: Profile): boolean {
   if (record === 'overlapping window' || formatOf(field) || mentions(field, LEVEL)) return false;
-  if (field.formula === undefined || addsUp(field.formula)) return true;
+  // An average of an unknown number may be dull, but a sum of one may be nonsense.
+  if (field.formula === undefined) return [MONEY, QUANTITY, COUNTED].some((words) => mentions(field, words));
+  if (addsUp(field.formula)) return true;
   // A case's own amount, taken from any of its events.
   return record === 'case' && /^\s*(FIRST|LAST|MIN|MAX)\s*\([^/]*$/i.test(field.formula);
 }
@@ -142,14 +149,14 @@ function isLabel(field: FieldProfile, { rows }: Profile): boolean {
   const { distinct, filled, sample } = field;
   const isShort = sample.every((value) => String(value).length <= LABEL_LENGTH_MAX);
   const isMeasured = field.types.join() === 'number' && !isCoded(field);
-  const isTime = /^\d{4}-\d\d-\d\d/.test(String(sample[0]));
+  const isTime = endsIn(field, CALENDAR) || /^\d{4}-\d\d-\d\d/.test(String(sample[0]));
   const recurs = distinct <= Math.max(filled / 2, 3) && distinct < rows;
   return distinct > 1 && recurs && isShort && !isMeasured && !isTime && !endsIn(field, PERSONAL);
 }
 
 /** Best for a field that every record has, with about as many values as a breakdown has rows. */
-function fitOf({ distinct, filled }: FieldProfile, { rows }: Profile): number {
-  return (4 * filled) / rows - Math.abs(Math.log(distinct / 8));
+function fitOf(field: FieldProfile, { rows }: Profile): number {
+  return (4 * field.filled) / rows - Math.abs(Math.log(field.distinct / 8)) + 2 * Number(endsIn(field, FAMILIAR));
 }
 
 /** An amount that is on an order's lines and again on its payment would be counted twice, so one kind is chosen. */

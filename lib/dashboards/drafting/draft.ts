@@ -16,7 +16,11 @@ const SLICES_MAX = 4;
 const COLUMNS_MAX = 7;
 
 const spanOf = ({ from, to }: Profile): number => (from && to ? Date.parse(to) - Date.parse(from) : 0);
-const leadOf = ({ totals, count }: Advice): Measure => totals.at(0) ?? count;
+
+/** Readings, such as the weather's, have no total and no cases, and their number is of no interest. */
+function leadOf({ totals, tallies, averages, count }: Advice): Measure {
+  return totals.at(0) ?? (tallies.length === 0 ? averages.at(0) : undefined) ?? count;
+}
 
 export function rangeFor(profile: Profile): Dashboard['range'] | undefined {
   const span = spanOf(profile);
@@ -42,7 +46,15 @@ export function draftTiles(profile: Profile): WrittenTile[] {
   return [
     ...sharingRows(kpis, KPIS_MAX),
     { ...overTime(lead), ...(!first && { width: GRID.columns }) },
-    ...(first ? [ranking(measureFor(first), first, first.distinct <= SLICES_MAX ? 'share' : 'breakdown')] : []),
+    ...(first
+      ? [
+          ranking(
+            measureFor(first),
+            first,
+            first.distinct <= SLICES_MAX && !advice.averages.includes(lead) ? 'share' : 'breakdown',
+          ),
+        ]
+      : []),
     ...sharingRows(small, small.length === 4 ? 2 : 3),
     ...(hasWeek ? [{ ...heatmap(lead), ...(beside.length === 0 && { width: GRID.columns }) }, ...beside] : []),
     latest(profile, advice),
@@ -135,8 +147,9 @@ export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
     case 'heatmap':
       return heatmap(lead);
     case 'breakdown':
+      return ranking(lead, category);
     case 'share':
-      return ranking(lead, category, type);
+      return ranking(averages.includes(lead) ? count : lead, category, type);
     case 'leaderboard':
       return ranking(lead, entity, type);
     case 'histogram':

@@ -35,6 +35,7 @@ export interface Profile extends Omit<DatasetInfo, 'fields'> {
 }
 
 const NAMES_A_KIND = /^(event[._ ]?)?(type|kind|step|activity|action)$|^event$/i;
+const NAMES_A_CASE = /^(case|order|invoice)([._: ]?(id|no|number)|:concept:name)?$/i;
 const FIELDS_MAX = 60;
 const KINDS_MAX = 50;
 const SAMPLE_ROWS = 2000;
@@ -63,6 +64,8 @@ export async function profileOf(
   const keys = caseKeysIn(caseKindsOf(apps), dataset.name);
   const kindField =
     operation || keys.length === 0 ? undefined : fields.find(({ name }) => NAMES_A_KIND.test(name))?.name;
+  // With no context to say what a case is, a field's name may.
+  const likelyKeys = keys.length > 0 ? keys : fields.flatMap(({ name }) => (NAMES_A_CASE.test(name) ? [[name]] : []));
   const overlaps = typeof operation?.window === 'object' && operation.window.every !== undefined;
   return {
     ...dataset,
@@ -77,7 +80,7 @@ export async function profileOf(
       distinct: Number(totals[0][`distinct${index}`]),
       sample: sample.map((row) => row[name] ?? null).filter((value) => value !== null),
       isKey: keys.flat().includes(name),
-      repeats: !operation && keys.some((key) => repeatsWithin(key, name, sample)),
+      repeats: !operation && likelyKeys.some((key) => repeatsWithin(key, name, sample)),
       kinds: kindField === undefined ? [] : kindsWith(name, kindField, sample),
       formula: operation && Object.hasOwn(operation.fields, name) ? String(operation.fields[name]) : undefined,
     })),
