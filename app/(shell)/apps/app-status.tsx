@@ -34,6 +34,11 @@ export function AppCounts({ app }: { app: AppStatus }): ReactNode {
   return (
     <div className="grid gap-4">
       {app.error && <Notice tone="bad">{app.error}</Notice>}
+      {app.lost > 0 && (
+        <Notice tone="bad">
+          {app.lost.toLocaleString('en')} records were deleted from the topic before they were read.
+        </Notice>
+      )}
       <dl className="grid grid-cols-3 gap-4 md:grid-cols-6">
         {COUNTS.map(([key, label]) => (
           <div key={key}>

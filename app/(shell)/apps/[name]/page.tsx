@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { BackLink } from '@/app/(shell)/_shell/back-link';
+import { Rebuild } from '@/app/(shell)/apps/[name]/rebuild';
 import { RejectedEvents } from '@/app/(shell)/apps/[name]/rejected-events';
 import { AppCounts, describeFlow, StateBadge } from '@/app/(shell)/apps/app-status';
 import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
@@ -31,6 +32,7 @@ export default async function AppPage({ params }: { params: Promise<{ name: stri
       <PageHeader title={name} badge={<StateBadge state={app.state} />} description={describeFlow(app)} />
       <Card className="p-5">
         <AppCounts app={app} />
+        {app.state === 'stopped' && <Rebuild app={name} />}
       </Card>
       <div className="mt-8 grid items-start gap-x-4 gap-y-8 lg:grid-cols-2">
         <div className="grid min-w-0 gap-8">

@@ -7,6 +7,8 @@ import type { RejectedEvent } from '@/lib/link';
 /** An event may be a megabyte long. */
 const CHARACTERS_SHOWN = 600;
 
+const KINDS = { rejected: 'Rejected', late: 'Late', summary: 'Not sent', lost: 'Lost' };
+
 export function RejectedEvents({ events, timeZone }: { events: RejectedEvent[]; timeZone: string }): ReactNode {
   if (events.length === 0) {
     return (
@@ -21,7 +23,7 @@ export function RejectedEvents({ events, timeZone }: { events: RejectedEvent[]; 
         {events.map(({ kind, arrival, reason, event }, index) => (
           <li key={index} className="grid gap-2 p-4">
             <p className="text-faint flex items-center gap-2 text-xs">
-              <Badge tone={kind === 'late' ? 'warn' : 'bad'}>{kind === 'late' ? 'Late' : 'Rejected'}</Badge>
+              <Badge tone={kind === 'late' ? 'warn' : 'bad'}>{KINDS[kind]}</Badge>
               {formatTime(Date.parse(arrival), timeZone)}
             </p>
             <p className="text-[13px] font-medium wrap-anywhere">{reason}</p>
