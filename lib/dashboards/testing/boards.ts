@@ -10,7 +10,16 @@ export function boardOf(tiles, settings = {}) {
 }
 
 export function viewOf(range = 'today', begins = 0) {
-  return { range, choice: 'custom', timeZone: 'Europe/London', begins: { sales: begins } };
+  return {
+    range,
+    choice: 'custom',
+    timeZone: 'Europe/London',
+    filters: [],
+    compare: 'default',
+    tiles: {},
+    lacks: {},
+    begins: { sales: begins },
+  };
 }
 
 export function planOf(tile, view = viewOf()) {
