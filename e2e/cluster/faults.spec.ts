@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { crc32 } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import getPort from 'get-port';
+import { submitSetup } from '@/e2e/support/admin';
 import { startService, stopService } from '@/scripts/services/index.mjs';
 import { Cluster, hasServices } from './cluster';
 import { APPS, DEFINITIONS, Load } from './load';
@@ -51,7 +52,9 @@ test('a web server shows live what the other worker writes', async ({ page }) =>
     (dataset) => `{ type: kpi, title: ${dataset}, dataset: ${dataset}, measure: COUNT(*), range: all }`,
   );
   await cluster.api.apply(`kind: dashboard\nname: accounts\ntiles: [${tiles.join(', ')}]`);
-  await page.setExtraHTTPHeaders({ Authorization: `Bearer ${cluster.server.adminToken}` });
+  await page.goto(await cluster.server.setupLink());
+  await submitSetup(page);
+  await page.waitForURL(`${cluster.server.url}/`);
   await page.goto(`${cluster.server.url}/dashboards/accounts`);
   await expect(page.getByText('50', { exact: true })).toHaveCount(2);
   await load.addAccount();

@@ -2,7 +2,7 @@ import { limits } from '@/lib/limits';
 import { Problem } from '@/lib/problem';
 import { textOf, type Value } from '@/lib/records/value';
 import type { Periods } from '@/lib/time/periods';
-import { bucketing } from './groupings';
+import { bucketing, fieldOrExpression } from './groupings';
 import type { Aggregate, Groups, GroupsPlan, Numeric, QuerySource, Test } from './plan-types';
 import { and, compare, isKnown, not, or } from './row-tests';
 import type { Rows } from './rows';
@@ -14,7 +14,8 @@ export interface Spans {
 }
 
 export function spansOf(rows: Rows): Spans {
-  return { begin: rows.timeOf(rows.field({ name: '_time' })), end: rows.timeOf(rows.field({ name: '_end' })) };
+  const [begin, end] = ['_time', '_end'].map((name) => rows.time(fieldOrExpression(rows, name)));
+  return { begin, end };
 }
 
 const notEndedBefore = ({ end }: Spans, moment: number | Numeric): Test =>

@@ -23,7 +23,7 @@ export function extreme(least: boolean): Aggregator<Candidate> {
     if (typeof b === 'number') return b;
     return (
       a[0] === b[0]
-        ? (typeof a[1] === 'string' ? compareText(b[1] as string, a[1]) < 0 : b[1] < a[1]) === least
+        ? (typeof a[1] === 'string' ? compareText(b[1] as string, a[1]) < 0 : (b[1] as number) < a[1]) === least
         : b[0] < a[0]
     )
       ? b
