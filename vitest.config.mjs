@@ -11,6 +11,7 @@ export default defineConfig({
   ],
   test: {
     include: ['{app,cli,lib,processing,examples}/**/*.test.ts'],
+    setupFiles: ['scripts/lib/seed-tests.mjs'],
     testTimeout: 90_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000 } },

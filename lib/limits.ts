@@ -27,6 +27,8 @@ export const limits = {
   expressionDepthMax: 50,
   /** Flattening and writing an event recurse too. */
   eventDepthMax: 200,
+  /** Each element of an unnested list carries a copy of the rest of its event. */
+  unnestedBytesMax: 16 * MB,
   /** A hopping window costs one summary update per window that an event falls in. A day by the minute fits. */
   windowsPerEventMax: 1440,
   /** A percentile keeps this many values as they are, then rounds them into at most `sketchValuesMax` counts. */
@@ -116,6 +118,8 @@ export const limits = {
   tileEntriesMax: 500,
   /** Lanes in one tile, and stages across it. */
   tileLanesMax: 24,
+  /** A process map with more arrows cannot be read, and is slow to lay out. */
+  tilePathsMax: 100,
   /** A page of a table is found by reading all the rows before it, on each change. */
   tablePagedRowsMax: 5000,
   /** Each step of a funnel is a live query. */

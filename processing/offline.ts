@@ -1,8 +1,10 @@
 import { compileApp, type Installation } from '@/lib/apps/compile';
+import type { Envelope } from '@/lib/apps/program';
 import { inputOf, targetsOf, type App } from '@/lib/definitions/app';
 import type { RejectedEvent } from '@/lib/link';
 import { forEachLeaf } from '@/lib/records/flatten';
 import { setField, type Fields } from '@/lib/records/value';
+import { envelopeOf } from './engine/egress';
 import { AppInMemory } from './engine/in-memory';
 import type { Emitted } from './engine/step';
 
@@ -32,11 +34,11 @@ export class OfflineRun {
   }
 
   /** Gives the rows of timeseries events, which are final at once. */
-  *send(topic: string, lines: string[]): Generator<Fields> {
+  *send(topic: string, lines: string[], envelopes?: Envelope[]): Generator<Fields> {
     for (const [name, app] of this.apps) {
       if (app.program.input !== topic) continue;
       const first = app.progress.offsets[0] ?? 0;
-      const records = lines.map((value, index) => ({ offset: first + index, value }));
+      const records = lines.map((value, index) => ({ offset: first + index, value, ...envelopes?.[index] }));
       const batch = {
         partition: 0,
         arrival: this.arrival,
@@ -62,6 +64,7 @@ export class OfflineRun {
         yield* this.send(
           target,
           records.map((record) => JSON.stringify(record)),
+          records.map(envelopeOf),
         );
       else if (!latest) for (const record of records) yield flatRow(target, record);
       else {

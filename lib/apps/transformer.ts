@@ -1,13 +1,18 @@
 import type { Place, Transformer } from '@/lib/definitions/app';
 import { recordField, type Bindings } from '@/lib/expressions/compile';
 import { unfit } from '@/lib/expressions/convert';
+import { ValueError } from '@/lib/expressions/tree';
+import { limits } from '@/lib/limits';
 import { fieldFilter, pathReader, pathWriter } from '@/lib/records/paths';
-import type { Fields } from '@/lib/records/value';
+import type { Fields, Value } from '@/lib/records/value';
 import type { Compiler } from './compiler';
 import { RESERVED_EVENT_NAMES, elementId, type Transform } from './program';
 
 /** These take field names, not expressions, but a name in backticks means the same. */
 const bare = (name: string): string => name.replace(/`([^`]*)`/g, '$1');
+
+/** Too few to pass the limit, whatever the event. */
+const FEW_ELEMENTS = limits.unnestedBytesMax / limits.eventBytesMax;
 
 const isReserved = (name: string): boolean => RESERVED_EVENT_NAMES.includes(name.split('.')[0]);
 
@@ -55,10 +60,19 @@ export function compileTransformer(
   return (scope) => {
     const list = readList(scope.record) ?? [];
     if (!Array.isArray(list)) throw unfit({ text: unnest }, list, 'a list');
-    return list.map((element, index) => {
+    const element = (value: Value, index: number): Fields => {
       const record = { ...scope.record, _id: elementId(scope.record._id as string, index) };
-      writeElement(record, element);
+      writeElement(record, value);
       return finish({ ...scope, record });
-    });
+    };
+    if (
+      list.length > FEW_ELEMENTS &&
+      list.length * JSON.stringify(element(list[0], 0)).length > limits.unnestedBytesMax
+    ) {
+      throw new ValueError(
+        `Unnesting ${unnest} would make more than ${limits.unnestedBytesMax / 2 ** 20} MB of events. Drop the large fields that they share.`,
+      );
+    }
+    return list.map(element);
   };
 }

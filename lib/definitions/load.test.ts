@@ -36,6 +36,7 @@ test.each([
     /line 6: YAML cut this at a comma.*Quote the whole expression/,
   ],
   [`${HEAD}  transformer:\n    set:\n      tier: 'gold'`, /line 7, .*YAML has eaten the quotes/],
+  [`${HEAD}  transformer: { set: { cutoff: '2024-05-17' } }`, 'would be worked out as a number'],
   [`${HEAD}  transformer: { set: { _time: x } }`, '_time cannot be set'],
   [`${HEAD}  transformer: { keep: [a], drop: [b] }`, 'Use keep or drop, not both.'],
   [`${HEAD}  egresses: [{ dataset: d, topic: u }]`, 'An egress names one dataset or one topic.'],

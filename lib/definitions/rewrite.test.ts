@@ -46,5 +46,8 @@ test('a change to an anchored value leaves its aliases as they were', () => {
 
 test('any text is written so that it reads back, in a block or between braces', () => {
   const awkward = fc.string({ unit: fc.constantFrom(' #', ', ', ': ', "'", '"', '`', '{', '\n', '1', 'true', ' ') });
-  fc.assert(fc.property(awkward, (text) => void edited(({ tiles }) => tiles.forEach((tile) => (tile.measure = text)))));
+  fc.assert(
+    fc.property(awkward, (text) => void edited(({ tiles }) => tiles.forEach((tile) => (tile.measure = text)))),
+    { examples: [[' \n']] },
+  );
 });

@@ -26,7 +26,8 @@ export function rewriteSource(source: string, value: Keyed): string {
   } catch {
     // An alias whose anchor has moved or gone.
   }
-  return print(new Document(value, { aliasDuplicateObjects: false }));
+  // Block scalars lose the spaces of a text that has nothing else.
+  return new Document(value, { aliasDuplicateObjects: false }).toString({ lineWidth: 0, blockQuote: false });
 }
 
 function revise(document: Document, node: unknown, value: unknown): unknown {

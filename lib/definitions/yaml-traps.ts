@@ -66,6 +66,9 @@ export function eatenQuotesHint(node: unknown): string {
  */
 export function quotedWordTrap(node: unknown): string | undefined {
   if (!isScalar(node) || node.type !== 'QUOTE_SINGLE' || typeof node.value !== 'string') return;
+  if (/^(0\d+|\d{4}-\d\d-\d\d)$/.test(node.value)) {
+    return `YAML has eaten the quotes, so this would be worked out as a number. For text, quote the whole expression: "'${node.value}'".`;
+  }
   if (!/^[\p{L}_][\p{L}\p{N}_.-]*$/u.test(node.value)) return;
   return `YAML has eaten the quotes, so this would read a field. For text, quote the whole expression: "'${node.value}'". For the field, write ${node.value} with no quotes.`;
 }

@@ -10,7 +10,7 @@ export function compareText(a: string, b: string): number {
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
-const asTimes = (left: Present, right: Present, zone: Zone): number =>
+export const asTimes = (left: Present, right: Present, zone: Zone): number =>
   (toTime(left, zone) ?? NaN) - (toTime(right, zone) ?? NaN);
 
 function compareAsOneType(left: Present, right: Present, zone: Zone): number {
@@ -34,14 +34,7 @@ export function areEqual(left: Present, right: Present, zone: Zone): boolean {
 /** Negative, zero or positive; NaN if the two have no order, as a number and a word have none. */
 export function compare(left: Present, right: Present, zone: Zone): number {
   if (typeof left === 'number' && typeof right === 'number') return left - right;
-  if (typeof left !== 'string' || typeof right !== 'string') {
-    const order = compareAsOneType(left, right, zone);
-    // Against text that spells a time, a number is an epoch.
-    return Number.isNaN(order) &&
-      [left, right].some((side) => typeof side === 'string' && parseTime(side, zone) !== undefined)
-      ? asTimes(left, right, zone)
-      : order;
-  }
+  if (typeof left !== 'string' || typeof right !== 'string') return compareAsOneType(left, right, zone);
   const asNumbers = numberIn(left) - numberIn(right);
   if (!Number.isNaN(asNumbers)) return asNumbers;
   const apart = (parseTime(left, zone) ?? NaN) - (parseTime(right, zone) ?? NaN);

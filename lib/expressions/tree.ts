@@ -1,3 +1,4 @@
+import { messageOf } from '@/lib/problem';
 import type { Path } from '@/lib/records/paths';
 
 /** Operators, `CASE` and `CAST` are calls too, so each back end has one table to fill. `text` is as the user wrote it. */
@@ -55,4 +56,9 @@ export function shareOf({ name, args }: ExprOf<'aggregate'>): number {
   const share = args[1].type === 'literal' ? args[1].value : null;
   if (typeof share === 'number' && share >= 0 && share <= 1) return share;
   throw new ExpressionError('PERCENTILE takes a share from 0 to 1, as in PERCENTILE(amount, 0.95).');
+}
+
+/** An event is worked on with no I/O, so whatever it makes fail would fail again. It is rejected, and never stalls its app. */
+export function reasonOf(error: unknown): string {
+  return error instanceof ValueError ? error.message : `This could not be worked out: ${messageOf(error)}`;
 }

@@ -1,6 +1,9 @@
 import Holidays from 'date-holidays';
 import { DAY } from './units';
 
+/** Working out a year's holidays is slow, and other calendars run out, so a wild date must not ask for them. */
+export const hasKnownHolidays = (time: number): boolean => time >= Date.UTC(1950, 0) && time < Date.UTC(2150, 0);
+
 /** The public holidays of a country (`NL`) or one of its regions (`US-CA`). Throws if there is no such place. */
 export function publicHolidays(place: string): (wall: number) => boolean {
   const [country, region] = place.toUpperCase().split('-');

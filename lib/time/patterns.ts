@@ -10,6 +10,8 @@ const LUXON_TOKENS: Record<string, string> = {
 const SHARED_TOKEN = /^(yy|yyyy|M{1,4}|dd?|HH?|hh?|mm?|ss?|SSS|a|E{3,4})$/;
 
 export interface TimePattern {
+  /** Throws, with a message for the user, at the usual slips. */
+  checkReadable(): void;
   read(text: string, zone: Zone): number | undefined;
   write(time: number, zone: Zone): string;
 }
@@ -32,6 +34,15 @@ export function timePattern(pattern: string): TimePattern {
   const format = translate('');
   const parser = DateTime.buildFormatParser(translate('u'), { locale: 'en-US' });
   return {
+    checkReadable() {
+      const letters = pattern.replace(/'[^']*'/g, '');
+      if (letters.includes('YYYY') && /[Md]/.test(letters))
+        throw new Error('YYYY is the year of a numbered week. For a date, write yyyy.');
+      if (letters.includes('H') && letters.includes('a'))
+        throw new Error('HH is the hour of 24. With AM or PM, write hh.');
+      if (letters.includes('D') && letters.includes('M'))
+        throw new Error('D is the day of the year. For the day of the month, write dd.');
+    },
     read(text, zone) {
       const spelled = hasOffset ? text.replace(/Z$/, format.includes('ZZZ') ? '+0000' : '+00:00') : text;
       const read = DateTime.fromFormatParser(spelled, parser, { zone: 'utc', locale: 'en-US' });

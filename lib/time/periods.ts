@@ -4,7 +4,7 @@ import { addToWall, type Zone } from './zone';
 /**
  * How a time finds its period's key. Stores translate this; `Periods` works it out.
  * - `elapsed`: of fixed length, in step with the local hour. The key is the period's start.
- * - `epoch`: of a length that fits no clock (7m, 90m), counted from 1970 in UTC. The key is the start.
+ * - `epoch`: of a length that fits no clock (7m, 100m), counted from 1970 in UTC. The key is the start.
  * - `wall`: in step with the local clock, so shorter or longer when that changes. The key is the start as wall time.
  * - `months`: the same, by the calendar.
  */
@@ -18,7 +18,7 @@ const FIRST_MONDAY = 4 * DAY;
 function ruleFor({ count, unit, ms }: Span): PeriodRule {
   if (unit === 'mo') return { type: 'months', count };
   if (HOUR % ms === 0) return { type: 'elapsed', ms };
-  if (ms % HOUR !== 0) return { type: 'epoch', ms };
+  if (ms % HOUR !== 0 && DAY % ms !== 0) return { type: 'epoch', ms };
   return { type: 'wall', ms, origin: ms % (7 * DAY) === 0 ? FIRST_MONDAY : 0 };
 }
 

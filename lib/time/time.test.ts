@@ -66,7 +66,7 @@ test('offsets agree with Luxon’s around clock changes', () => {
 test('periods cover time with no gap or overlap', () => {
   const property = fc.property(
     nearChange,
-    fc.constantFrom('15m', '1h', '90m', '6h', '1d', '2d', '1w', '1mo'),
+    fc.constantFrom('15m', '1h', '100m', '6h', '1d', '2d', '1w', '1mo'),
     ({ zone, time }, size) => {
       const periods = new Periods(parseSpan(size), zone);
       const key = periods.keyAt(time);

@@ -1,4 +1,4 @@
-import { publicHolidays } from './holidays';
+import { hasKnownHolidays, publicHolidays } from './holidays';
 import { DAY, HOUR, MINUTE } from './units';
 import type { Zone } from './zone';
 
@@ -13,8 +13,6 @@ export interface WorkingHours {
   holidays?: string | string[];
 }
 
-/** Working out a year's holidays is slow, so a wild date must not ask for thousands. */
-const [FIRST_DAY, LAST_DAY] = [Date.UTC(1950, 0) / DAY, Date.UTC(2150, 0) / DAY];
 const BLOCK_DAYS = 128;
 
 const sinceMidnight = (clock: string): number =>
@@ -48,7 +46,7 @@ export class WorkingCalendar {
       const back = this.between(to, from);
       return back && -back;
     }
-    if (!isInRange(from) || !isInRange(to)) return null;
+    if (!hasKnownHolidays(from) || !hasKnownHolidays(to)) return null;
     let worked = 0;
     for (let index = blockOf(from - 2 * DAY), last = blockOf(to + DAY); index <= last; index++) {
       const { shifts, total } = this.block(index);
@@ -62,9 +60,9 @@ export class WorkingCalendar {
 
   /** The first moment by which that much working time has passed. */
   after(from: number, length: number): number | null {
-    if (length <= 0 || !isInRange(from)) return length === 0 ? from : null;
+    if (length <= 0 || !hasKnownHolidays(from)) return length === 0 ? from : null;
     let left = length;
-    for (let index = blockOf(from - 2 * DAY); index * BLOCK_DAYS < LAST_DAY; index++) {
+    for (let index = blockOf(from - 2 * DAY); index < 0 || hasKnownHolidays(index * BLOCK_DAYS * DAY); index++) {
       for (const [opens, end] of this.block(index).shifts) {
         const start = Math.max(opens, from);
         if (end - start >= left) return start + left;
@@ -94,4 +92,3 @@ export class WorkingCalendar {
 }
 
 const blockOf = (time: number): number => Math.floor(time / DAY / BLOCK_DAYS);
-const isInRange = (time: number): boolean => time >= FIRST_DAY * DAY && time < LAST_DAY * DAY;

@@ -27,6 +27,8 @@ export interface BatchOrigin {
 export interface TopicBatch {
   partition: number;
   arrival: number;
+  /** `arrival` is only when it was read, so it says nothing of whether the partition was quiet before it. */
+  isReadTime?: boolean;
   file?: FilePart;
   records: TopicRecord[];
   /** The offset to read from next. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '@/lib/time/units';
-import { at, drive, operation } from './testing/drive';
+import { ARRIVAL, at, drive, operation } from './testing/drive';
 
 const order = (options) =>
   operation(
@@ -89,6 +89,13 @@ test('time goes by the slowest partition that is not idle', () => {
   expect(app.rows()[0]._status).toBe('open');
   app.wait(1000);
   expect(app.rows()[0]._status).toBe('timedOut');
+});
+
+test('a backlog that is read after an outage is not taken for quiet', () => {
+  const app = order();
+  app.send('09:00:00', { type: 'made' }, { isReadTime: true });
+  app.send('09:10:00', { k: 'other' }, { isReadTime: true, arrival: ARRIVAL + DAY });
+  expect(app.rows()[0]._status).toBe('open');
 });
 
 test('once sends only the first version that matches', () => {

@@ -7,11 +7,13 @@ export interface Clock {
   partitions: Record<number, { newest: number | null; lastArrival: number }>;
   /** When the newest event arrived. While all is idle, time moves on from here. */
   idleFrom: number;
+  /** How far the topic's own arrival times are behind the clock, as when history is loaded with its old timestamps. */
+  readDelayMs: number;
   /** The files that are being imported, each with the time at which it is taken as broken off. */
   files: [id: string, until: number][];
 }
 
-export const startingClock = (): Clock => ({ time: null, partitions: {}, idleFrom: 0, files: [] });
+export const startingClock = (): Clock => ({ time: null, partitions: {}, idleFrom: 0, readDelayMs: 0, files: [] });
 
 export function newestOf(clock: Clock): number {
   return Math.max(...Object.values(clock.partitions).map(({ newest }) => newest ?? -Infinity));

@@ -20,7 +20,7 @@ type Lateness = Pick<Program, 'latenessMs'>;
 export function deadlines({ latenessMs }: Lateness, { clock }: Progress, { now, behind }: Moment): ByQueue<number> {
   if (now === 'end') return { window: Infinity, timeout: newestOf(clock), forget: -Infinity };
   const time = (now === undefined ? clock.time : timeAt(clock, latenessMs, now, behind)) ?? -Infinity;
-  return { window: time, timeout: time, forget: now ?? -Infinity };
+  return { window: time, timeout: time, forget: (now ?? -Infinity) - clock.readDelayMs };
 }
 
 /** How far stored timers are worth loading for a slice or a moment. Any that turn out due beyond it ring later. */

@@ -101,6 +101,20 @@ test('an event nested too deeply is rejected', () => {
   expect(app.rejected).toMatchObject([{ reason: 'An event nests at most 200 deep.' }]);
 });
 
+test('an event that would unnest into too much is rejected, and so is one that a library chokes on', () => {
+  const app = ingress(`transformer: { unnest: items, set: { when: "TO_TIMESTAMP(day, 'ww yyyy-MM-dd')" } }`);
+  app.feed([
+    [
+      { items: Array(5000).fill(1), text: 'x'.repeat(200_000) },
+      { items: [1], day: '01 2026-01-01' },
+    ],
+  ]);
+  expect(app.rejected.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining('more than 16 MB'),
+    expect.stringContaining('could not be worked out'),
+  ]);
+});
+
 test('unnest makes one event of each element, and none of an empty or missing list', () => {
   const app = ingress(
     'id: id\ntransformer: { unnest: order.items, set: { total: order.items.qty * 2 }, keep: [order.items.sku, total] }',

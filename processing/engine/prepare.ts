@@ -1,6 +1,6 @@
 import type { ContextProgram, Program } from '@/lib/apps/program';
 import type { Scope } from '@/lib/expressions/compiled';
-import { ValueError } from '@/lib/expressions/tree';
+import { ValueError, reasonOf } from '@/lib/expressions/tree';
 import { limits } from '@/lib/limits';
 import { textOf, type Fields, type Value } from '@/lib/records/value';
 import type { TopicBatch, TopicRecord } from './batch';
@@ -91,8 +91,7 @@ export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
     try {
       run(prepared);
     } catch (error) {
-      if (!(error instanceof ValueError)) throw error;
-      prepared.rejection = error.message;
+      prepared.rejection = reasonOf(error);
     }
     return prepared;
   });

@@ -1,6 +1,6 @@
 import { elementId, type OperationProgram } from '@/lib/apps/program';
 import type { Scope } from '@/lib/expressions/compiled';
-import { ValueError } from '@/lib/expressions/tree';
+import { reasonOf } from '@/lib/expressions/tree';
 import { passThrough } from './egress';
 import { idOf, scopeOf, type Summary } from './summary';
 import type { Workspace } from './workspace';
@@ -53,10 +53,9 @@ export function unlessFailing<Result>(
   try {
     return attempt();
   } catch (error) {
-    if (!(error instanceof ValueError)) throw error;
     const event = JSON.stringify({ _id: idOf(work, operation, summary) });
     const arrival = new Date(work.now).toISOString();
-    work.outputs.rejected.push({ kind: 'summary', partition: -1, offset: -1, arrival, reason: error.message, event });
+    work.outputs.rejected.push({ kind: 'summary', partition: -1, offset: -1, arrival, reason: reasonOf(error), event });
     return undefined;
   }
 }

@@ -12,12 +12,23 @@ export interface Piece extends PreparedBatch {
 /** Few enough that a slice's events are garbage before the collector has had to copy them. */
 const SLICE_RECORDS = 1000;
 
+const SLICE_UPDATES = 20_000;
+
+/** Hopping windows multiply what an event changes. */
+function sliceRecordsOf({ operations }: Program): number {
+  const updates = operations.reduce(
+    (sum, { window }) => sum + (window?.type === 'periods' ? window.size.ms / window.starts.size.ms : 1),
+    0,
+  );
+  return Math.min(SLICE_RECORDS, Math.ceil(SLICE_UPDATES / updates));
+}
+
 /** Runs the stateless half over the batches, a slice at a time. `behind` lists the partitions that have more. */
 export function* slicesOf(
   program: Program,
   batches: TopicBatch[],
   behind: number[],
-  sliceRecords = SLICE_RECORDS,
+  sliceRecords = sliceRecordsOf(program),
 ): Generator<Piece[]> {
   const lastBatch = new Map(batches.map((batch) => [batch.partition, batch]));
   const unread = new Set([...behind, ...lastBatch.keys()]);
@@ -26,7 +37,7 @@ export function* slicesOf(
   for (const batch of batches) {
     const { partition, records } = batch;
     // The quiet before a batch passes first, just as it did, or would have, while the app was waiting for it.
-    const before = unread.size > 1 ? [...unread] : [];
+    const before = unread.size > 1 || batch.isReadTime ? [...unread] : [];
     if (lastBatch.get(partition) === batch && !behind.includes(partition)) unread.delete(partition);
     for (let from = 0; from === 0 || from < records.length; from += sliceRecords) {
       const [isFirst, following] = [from === 0, records[from + sliceRecords]];

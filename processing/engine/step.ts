@@ -93,11 +93,11 @@ function takePiece(work: Workspace, piece: Piece): void {
 }
 
 /** Forgetting goes by the arrival that the topic stored, which on another's topic can be long before it was read. */
-function moveTime(work: Workspace, now: number, behind: number[], storedArrival = now): void {
+function moveTime(work: Workspace, now: number, behind: number[], storedArrival?: number): void {
   const due = deadlines(work.program, work.progress, { now, behind });
   if (due.window > -Infinity) work.progress.clock.time = due.window;
   work.now = now;
-  ringTimers(work, { ...due, forget: storedArrival });
+  ringTimers(work, { ...due, forget: storedArrival ?? due.forget });
 }
 
 function ringTimers(work: Workspace, due: ByQueue<number>): void {

@@ -1,4 +1,4 @@
-import { ValueError } from '@/lib/expressions/tree';
+import { reasonOf } from '@/lib/expressions/tree';
 import type { RejectedEvent } from '@/lib/link';
 import { noteEvents, noteFilePart } from './clock';
 import { scheduleForgetting } from './expiry';
@@ -36,6 +36,8 @@ export function takeBatch(work: Workspace, batch: PreparedBatch): void {
     list('lost', { offset: progress.offsets[partition] ?? 0, value: null }, reason);
   }
   progress.offsets[partition] = batch.next;
+  const storedArrival = batch.records.at(-1)?.record.arrival;
+  if (storedArrival !== undefined) progress.clock.readDelayMs = Math.max(0, batch.arrival - storedArrival);
   const firstNew = firstNewOffset(work, batch);
   if (firstNew >= batch.next) return;
 
@@ -113,7 +115,6 @@ function tryEvent(work: Workspace, { seenId, events, time }: Prepared, arrival: 
     }
     return undefined;
   } catch (error) {
-    if (error instanceof ValueError) return error.message;
-    throw error;
+    return reasonOf(error);
   }
 }

@@ -94,6 +94,24 @@ function suite(env) {
     expect([...seen]).toEqual([30_000, 60_000]);
   });
 
+  test('a request that changes more summaries than a step holds is taken in over several, across a restart', async () => {
+    const worker = await startWorker(control, env);
+    await worker.apply(`kind: app
+name: hops
+ingress: { topic: in, time: at }
+contexts: [{ name: c, key: { k: k }, operations: [{ name: o, window: { size: 1h, every: 1m }, egresses: [{ dataset: hops }] }] }]`);
+    await worker.send(
+      'in',
+      Array.from({ length: 1500 }, (_, k) => ({ k, at: '2026-03-02T09:00:00Z' })),
+    );
+    const received = async () => (await worker.calls.appStatus('hops')).received;
+    await expect.poll(received, { interval: 5 }).toBeGreaterThan(0);
+    expect(await received()).toBeLessThan(1500);
+    await worker.restart();
+    expect(await worker.caughtUp('hops')).toMatchObject({ received: 1500 });
+    expect(await worker.total('hops', '_events')).toBe(1500 * 60);
+  });
+
   test('a mended app takes in the events that it had rejected', async () => {
     const worker = await startWorker(control, env);
     await worker.apply(sales());

@@ -43,12 +43,14 @@ export async function beginRun(services: Services, deployed: Deployed, earlier: 
   const held = await log.starts(topic);
 
   const served = earlier ? await retire(services, earlier) : [];
-  const caughtUp: Mark = { offsets: await log.ends(topic), tickedAt: null, topics: [] };
+  const caughtUp: Mark = { offsets: await log.ends(topic), time: null, topics: [] };
   const isSameLayout = earlier?.shards === shards && JSON.stringify(earlier.spread) === JSON.stringify(spread);
   const inherited = (shard: number): Mark[] =>
-    isSameLayout ? served[shard] : served.length === 1 ? served[0] : leastServed(served);
+    isSameLayout ? served[shard] : served.length === 1 ? served[0] : servedByAll(app.name, served);
   // A topic that was made anew under its old name ends before places that had been read.
   const reachable = (mark: Mark): boolean => readsOn && distance(caughtUp.offsets, mark.offsets) === 0;
+  const dating = shortHash([app.ingress.time, zone.name]);
+  const comparable = (mark: Mark): Mark => (earlier?.dating === dating ? mark : { ...mark, time: null });
   const run: AppRun = {
     id: shortHash([deployed.id, earlier?.id, fingerprint]),
     of: deployed.id,
@@ -56,6 +58,7 @@ export async function beginRun(services: Services, deployed: Deployed, earlier: 
     fingerprint,
     reads,
     from,
+    dating,
     starts: mapOffsets(held, (first, partition) =>
       Math.min(Math.max(first, wanted[partition] ?? 0), caughtUp.offsets[partition] ?? first),
     ),
@@ -63,7 +66,7 @@ export async function beginRun(services: Services, deployed: Deployed, earlier: 
     shards,
     spread,
     marks: Array.from({ length: shards }, (_, shard) =>
-      earlier ? [...inherited(shard).filter(reachable), caughtUp] : [],
+      earlier ? [...inherited(shard).filter(reachable).map(comparable), caughtUp] : [],
     ),
     identities,
     replaces: earlier ? [...earlier.replaces, earlier.id] : [],
@@ -88,26 +91,31 @@ async function retire(services: Services, run: AppRun): Promise<Mark[][]> {
     const checkpoints = await services.checkpoints.take(id);
     // Its datasets are about to be made again, or are gone already.
     await deliverOutbox(services, { run: run.id, id, checkpoints }, (delivery) => 'topic' in delivery);
-    const { progress, tickedAt, marksPassed } = await readHead(checkpoints, run, shard);
-    const marks = [{ offsets: progress.offsets, tickedAt, topics: run.writes }, ...run.marks[shard].slice(marksPassed)];
+    const { progress, marksPassed } = await readHead(checkpoints, run, shard);
+    const marks = [
+      { offsets: progress.offsets, time: progress.clock.time, topics: run.writes },
+      ...run.marks[shard].slice(marksPassed),
+    ];
     served.push(marks.filter(({ topics }) => topics.length > 0));
   }
   return served;
 }
 
-/** For shards that are cut differently: as far as all had come. What some had sent beyond it is sent again, and none is missed. */
-function leastServed(served: Mark[][]): Mark[] {
+/** For shards that are cut differently. If the old ones were not level, some events would be sent twice or not at all. */
+function servedByAll(app: string, served: Mark[][]): Mark[] {
   const furthest = served.flatMap((marks) => marks.at(-1) ?? []);
-  if (furthest.length === 0) return [];
-  const offsets = mapOffsets(Object.assign({}, ...furthest.map((mark) => mark.offsets)) as Offsets, (_, partition) =>
-    Math.min(...furthest.map((mark) => mark.offsets[partition] ?? Infinity)),
-  );
-  const ticks = furthest.flatMap(({ tickedAt }) => tickedAt ?? []);
-  return [
-    {
-      offsets,
-      tickedAt: ticks.length > 0 ? Math.max(...ticks) : null,
-      topics: [...new Set(served.flat().flatMap(({ topics }) => topics))],
-    },
-  ];
+  const offsets = Object.assign({}, ...furthest.map((mark) => mark.offsets)) as Offsets;
+  if (
+    furthest.some((mark) =>
+      Object.entries(mark.offsets).some(([partition, offset]) => offsets[Number(partition)] !== offset),
+    )
+  ) {
+    throw new NeedsPerson(
+      `The shards of app “${app}” had come to different places in its topic, so it cannot be spread differently and still send each record to its topics once. ` +
+        'Undo the edit, pause its senders until its lag is 0, and make the edit again.',
+    );
+  }
+  const times = furthest.flatMap(({ time }) => time ?? []);
+  const topics = [...new Set(served.flat().flatMap((mark) => mark.topics))];
+  return topics.length > 0 ? [{ offsets, time: times.length > 0 ? Math.max(...times) : null, topics }] : [];
 }

@@ -10,8 +10,6 @@ export interface Head {
   /** The latest checkpoint that had outputs. */
   lastOutputs: number;
   progress: Progress;
-  /** The clock's time at the latest step that was told it. */
-  tickedAt: number | null;
   /** The topics that the app writes have been told that more is coming, and hold time back for it. */
   holding: boolean;
   /** Where to read the shuffle from, for a shard that has one. */
@@ -33,7 +31,6 @@ export async function readHead(checkpoints: CheckpointReader, run: AppRun, shard
     sequence: 0,
     lastOutputs: 0,
     progress,
-    tickedAt: null,
     holding: false,
     cursor: 0,
     marksPassed: 0,

@@ -6,7 +6,8 @@ import type { Offsets } from '../topics/topic-log';
 /** A place in the topic that a rebuild has to reach. Until then it sends nothing to `topics`, which have had it. */
 export interface Mark {
   offsets: Offsets;
-  tickedAt: number | null;
+  /** The event time that had been reached there, so that what was closed then is not sent again. */
+  time: number | null;
   topics: string[];
 }
 
@@ -28,6 +29,8 @@ export interface AppRun extends Run {
   fingerprint: string;
   reads: string;
   from: string;
+  /** Of how events are dated. Event times of runs that differ in it cannot be compared. */
+  dating: string;
   starts: Offsets;
   writes: string[];
   shards: number;

@@ -3,9 +3,9 @@ import type { Program } from '@/lib/apps/program';
 import { limits } from '@/lib/limits';
 import { isHeld } from '../engine/clock';
 import { hasDueTimers } from '../engine/deadlines';
-import { slicesOf } from '../engine/slices';
+import { slicesOf, type Piece } from '../engine/slices';
 import { log } from '../log';
-import { distance, onlyPartitions, type Offsets, type Read } from '../topics/topic-log';
+import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
 import { Deliveries } from './deliveries';
 import { deliver, packDeliveries, type Delivery, type Sender } from './delivery';
 import { HEAD_KEY, type Head } from './head';
@@ -19,8 +19,17 @@ import type { Turn } from './supervised';
 /** How often an idle app looks at the clock. */
 const TICK_MS = 250;
 
-/** What was read, with the clock's time if that was all there is. */
-type Intake = Read & { now?: number };
+/** What one read gave. */
+interface Intake {
+  slices: Iterator<Piece[]>;
+  /** Absent if there was nothing. */
+  lastArrival?: number;
+  behind: number[];
+  /** The clock's time, if that was all there is. */
+  now?: number;
+}
+
+const NO_TIME: Pick<Intake, 'behind' | 'now'> = { behind: [] };
 
 export interface Shard {
   services: Services;
@@ -38,6 +47,8 @@ export interface Shard {
 /** Read, step, commit, deliver. One step is worked out while the one before it is being delivered. */
 export class ShardLoop {
   private readonly state: StoredState;
+  /** What the last step had no room for. */
+  private unfinished?: Intake;
   private delivering: Promise<void> = Promise.resolve();
 
   constructor(
@@ -65,29 +76,35 @@ export class ShardLoop {
   private async next(waitMs: number, signal: AbortSignal): Promise<void> {
     const { program, run, shard } = this.of;
     const { progress } = this.head;
-    const tick = (now?: number): Intake => ({ batches: [], behind: [], now });
-    // Timers that one step had no room for ring before any more is read.
-    if (hasDueTimers(program, progress, tick())) return this.step(tick(), signal);
+    // Timers that one step had no room for ring before any more is taken in.
+    if (hasDueTimers(program, progress, NO_TIME)) return this.step(undefined, signal);
+    if (this.unfinished) return this.step(this.unfinished, signal);
 
     const [mark] = this.marksAhead;
     if (mark && distance(progress.offsets, onlyPartitions(mark.offsets, partitionsOf(run, shard))) === 0) {
-      const then = tick(mark.tickedAt ?? undefined);
-      return hasDueTimers(program, progress, then) ? this.step(then, signal) : this.passMark();
+      if (mark.time === null || mark.time <= (progress.clock.time ?? -Infinity)) return this.passMark();
+      return this.commit(new Map(), [], { progress: { ...progress, clock: { ...progress.clock, time: mark.time } } });
     }
 
-    const read = await this.read(progress.offsets, waitMs, signal);
-    if (read.batches.length > 0 || hasDueTimers(program, progress, read)) await this.step(read, signal);
+    const intake = await this.read(progress.offsets, waitMs, signal);
+    if (intake.lastArrival !== undefined || hasDueTimers(program, progress, intake)) await this.step(intake, signal);
     else await this.delivering;
   }
 
   private async read(offsets: Offsets, waitMs: number, signal: AbortSignal): Promise<Intake> {
     const until = this.marksAhead[0]?.offsets;
-    const read = await this.of.input.read(offsets, { bytes: limits.topicBatchBytes, waitMs, signal, until });
-    return { ...read, now: read.behind.length === 0 && !until ? Date.now() : undefined };
+    const { batches, behind } = await this.of.input.read(offsets, {
+      bytes: limits.topicBatchBytes,
+      waitMs,
+      signal,
+      until,
+    });
+    const now = behind.length === 0 && !until ? Date.now() : undefined;
+    return { slices: slicesOf(this.of.program, batches, behind), lastArrival: batches.at(-1)?.arrival, behind, now };
   }
 
   /** A step takes what there is: one event when traffic is light, and under load as much as its limits allow. */
-  private async step(first: Intake, signal: AbortSignal): Promise<void> {
+  private async step(first: Intake | undefined, signal: AbortSignal): Promise<void> {
     const { head, state } = this;
     const { program, services, fieldNames, sender } = this.of;
     const step = state.begin(head.progress);
@@ -98,30 +115,29 @@ export class ShardLoop {
       fieldNames,
     );
     const endsBy = performance.now() + limits.stepMs;
-    const hasRoom = (): boolean =>
-      performance.now() < endsBy &&
-      step.changes.size + deliveries.rejected.length < limits.stepRowsMax &&
-      deliveries.bytes < limits.stepBytes;
+    const isFull = (): boolean =>
+      step.changes.size + deliveries.rejected.length >= limits.stepRowsMax || deliveries.bytes >= limits.stepBytes;
 
-    let read = first;
+    let intake = first;
     let lastArrival = 0;
-    for (;;) {
-      for (const slice of slicesOf(program, read.batches, read.behind)) {
-        await deliveries.add(await state.take(step, slice));
+    while (intake) {
+      this.unfinished = intake;
+      lastArrival = intake.lastArrival ?? lastArrival;
+      if (isFull()) break;
+      const slice = intake.slices.next();
+      if (!slice.done) {
+        await deliveries.add(await state.take(step, slice.value));
         // Lets queries, appends and the last step's delivery go on.
         await setImmediate();
+        continue;
       }
-      lastArrival = read.batches.at(-1)?.arrival ?? lastArrival;
-      if (
-        read.batches.length === 0 ||
-        read.behind.length === 0 ||
-        !hasRoom() ||
-        hasDueTimers(program, step.progress, { behind: [] })
-      )
-        break;
-      read = await this.read(step.progress.offsets, 0, signal);
+      this.unfinished = undefined;
+      const isMore = intake.lastArrival !== undefined && intake.behind.length > 0;
+      if (!isMore || performance.now() > endsBy || hasDueTimers(program, step.progress, NO_TIME)) break;
+      intake = await this.read(step.progress.offsets, 0, signal);
     }
-    await deliveries.add(await state.take(step, read));
+    const moment = intake && !this.unfinished ? intake : NO_TIME;
+    await deliveries.add(await state.take(step, moment));
     await deliveries.add(step.finish());
 
     const { progress } = step;
@@ -134,11 +150,13 @@ export class ShardLoop {
         { topic: program.input, lost: progress.lost - head.progress.lost },
         'Records were deleted before they were read.',
       );
-    const isMidway = isHeld(progress.clock, read.now ?? lastArrival) || hasDueTimers(program, progress, { behind: [] });
+    const isMidway =
+      this.unfinished !== undefined ||
+      isHeld(progress.clock, moment.now ?? lastArrival) ||
+      hasDueTimers(program, progress, NO_TIME);
     const due = deliveries.finish(sender.id, isMidway, head.holding);
     await this.commit(rows, due, {
       progress,
-      tickedAt: read.now ?? head.tickedAt,
       holding: isMidway && (head.holding || due.some((delivery) => 'topic' in delivery)),
       listed: head.listed + deliveries.rejected.length,
     });
@@ -156,7 +174,7 @@ export class ShardLoop {
       ...this.head,
       ...changes,
       sequence,
-      cursor: input.cursor ?? 0,
+      cursor: this.unfinished ? this.head.cursor : (input.cursor ?? 0),
       lastOutputs: outbox ? sequence : this.head.lastOutputs,
     };
     await sender.checkpoints.commit({ rows: rows.set(HEAD_KEY, JSON.stringify(this.head)), outbox });

@@ -3,7 +3,7 @@ import type { AppStatus } from '@/lib/link';
 import { isProblem } from '@/lib/problem';
 import { isoOrNull, parseSpan } from '@/lib/time/units';
 import { timeAt } from '../engine/clock';
-import { startingProgress } from '../engine/progress';
+import { startingProgress, type Progress } from '../engine/progress';
 import { hasDueTimers } from '../engine/deadlines';
 import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
 import type { Deployed } from './deployed';
@@ -71,7 +71,7 @@ export class Statuses {
     const owes = await Promise.all(
       heads.map(
         async ({ progress, lastOutputs }, shard) =>
-          hasDueTimers({ latenessMs }, progress, { behind: [], now }) ||
+          hasDueTimers({ latenessMs }, withoutBriefHolds(progress, now), { behind: [], now }) ||
           !(await checkpoints.read(partId(run, `shard${shard}`)).isDelivered(lastOutputs)),
       ),
     );
@@ -86,6 +86,16 @@ export class Statuses {
       eventTime: isoOrNull(times.length > 0 ? Math.min(...times) : null),
     };
   }
+}
+
+const BRIEF_HOLD_MS = 10_000;
+
+/** A hold that is about to run out only delays what is due, so the app has not caught up until it has. */
+function withoutBriefHolds(progress: Progress, now: number): Progress {
+  return {
+    ...progress,
+    clock: { ...progress.clock, files: progress.clock.files.filter(([, until]) => until > now + BRIEF_HOLD_MS) },
+  };
 }
 
 function unreadBy(run: AppRun, heads: Head[], ends: Offsets): number {

@@ -37,7 +37,7 @@ export interface ReadOptions {
   /** How long to wait if there is nothing. */
   waitMs: number;
   signal: AbortSignal;
-  /** Read nothing from these offsets on. They must be ones that a read, or `ends`, has given. */
+  /** Read nothing from these offsets on. */
   until?: Offsets;
 }
 

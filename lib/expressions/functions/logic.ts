@@ -1,7 +1,8 @@
 import { textOf, type Value } from '@/lib/records/value';
-import { areEqual, compare, compareText } from '../compare';
+import { parseTime } from '@/lib/time/parse';
+import { areEqual, asTimes, compare, compareText } from '../compare';
 import type { Compilation, Compiled, Evaluate, FunctionSpec, FunctionTable } from '../compiled';
-import { A_TIME, asBoolean, asTime, unfit, type Present } from '../convert';
+import { A_TIME, asBoolean, asTime, toNumber, unfit, type Present } from '../convert';
 import { commonType } from './plain';
 
 /** `decisive` is the value that settles the matter: false for AND, true for OR. */
@@ -46,16 +47,28 @@ function comparison(
   };
 }
 
-/** Orders two values, or rejects the event. Against fixed text, a number serves as text. */
+/** A whole number past 2^53, which is kept as text. */
+const isHuge = (value: Present): value is string =>
+  typeof value === 'string' && value.length > 15 && /^-?[1-9]\d+$/.test(value);
+
+/** Orders two values, or rejects the event. Against fixed text, a number serves as text, or as an epoch if that is a time. */
 function orderer(left: Compiled, right: Compiled, compilation: Compilation): (a: Present, b: Present) => number {
   const againstText = [left, right].some(({ constant }) => typeof constant?.value === 'string');
+  const againstTime = [left, right].some(
+    ({ constant }) => typeof constant?.value === 'string' && parseTime(constant.value, compilation.zone) !== undefined,
+  );
   compilation.canReject ||= commonType([left, right]) === 'any';
   return (a, b) => {
+    if (isHuge(a) && isHuge(b)) return Number(BigInt(a) - BigInt(b));
     const order = compare(a, b, compilation.zone);
     if (!Number.isNaN(order)) return order;
     if (a instanceof Date) throw unfit(right, b, A_TIME);
     if (b instanceof Date) throw unfit(left, a, A_TIME);
+    const asEpoch = againstTime ? asTimes(a, b, compilation.zone) : NaN;
+    if (!Number.isNaN(asEpoch)) return asEpoch;
     if (againstText) return compareText(textOf(a), textOf(b));
+    const loosely = (toNumber(a) ?? NaN) - (toNumber(b) ?? NaN);
+    if (!Number.isNaN(loosely)) return loosely;
     throw typeof a === 'number' ? unfit(right, b, 'a number') : unfit(left, a, 'a number');
   };
 }

@@ -1,9 +1,14 @@
-import { publicHolidays } from '@/lib/time/holidays';
+import { hasKnownHolidays, publicHolidays } from '@/lib/time/holidays';
 import { timePattern } from '@/lib/time/patterns';
 import type { Evaluate, FunctionTable } from '../compiled';
 import { asText, asTime, unfit } from '../convert';
 import { casts } from './casts';
 import { plain, prepared } from './plain';
+
+const orNull =
+  (isHoliday: (wall: number) => boolean) =>
+  (wall: number): boolean | null =>
+    hasKnownHolidays(wall) ? isHoliday(wall) : null;
 
 export const time: FunctionTable = {
   NOW: { arity: [0, 0], varies: true, compile: () => ({ type: 'time', evaluate: (scope) => new Date(scope.now) }) },
@@ -15,7 +20,7 @@ export const time: FunctionTable = {
   IS_HOLIDAY: {
     arity: [2, 2],
     compile: ([moment, place], compilation) =>
-      plain(['wall'], 'boolean', prepared(place, publicHolidays)).compile([moment], compilation),
+      plain(['wall'], 'boolean', orNull(prepared(place, publicHolidays))).compile([moment], compilation),
   },
   DATE_FORMAT: {
     arity: [2, 2],
@@ -33,6 +38,7 @@ export const time: FunctionTable = {
     compile([operand, patternText], compilation) {
       if (!patternText) return casts['CAST TIMESTAMP'].compile([operand], compilation);
       const [read, pattern] = [asText(operand), prepared(patternText, timePattern)];
+      prepared(patternText, pattern.checkReadable);
       compilation.canReject = true;
       const evaluate: Evaluate = (scope) => {
         const text = read(scope);

@@ -54,7 +54,7 @@ export function toTopicBatches(
   const batches = runs.map(({ base, write, records: own }): TopicBatch => {
     const last = own.at(-1)!;
     // Others' timestamps are often their events' own times, which would make the topic seem to have been idle for years.
-    if (!write) return { partition, arrival: now, records: own, next: last.offset + 1 };
+    if (!write) return { partition, arrival: now, isReadTime: true, records: own, next: last.offset + 1 };
     const { writer, sequence, isKey, count, file } = write;
     const isCut = last.offset - base + 1 < count;
     const part = {
@@ -73,6 +73,6 @@ export function toTopicBatches(
     };
   });
   if (batches.at(-1)?.next !== next)
-    batches.push({ partition, arrival: batches.at(-1)?.arrival ?? now, records: [], next });
+    batches.push({ partition, arrival: batches.at(-1)?.arrival ?? now, isReadTime: true, records: [], next });
   return batches;
 }

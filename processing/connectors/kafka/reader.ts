@@ -106,7 +106,8 @@ export class KafkaReader implements TopicReader {
 
   private async gap(partition: number, offset: number, until: number): Promise<TopicBatch> {
     const first = Math.min((await this.client.offsets(this.topic, EARLIEST))[partition], until);
-    if (offset < first) return { partition, arrival: Date.now(), records: [], next: first, lost: first - offset };
+    if (offset < first)
+      return { partition, arrival: Date.now(), isReadTime: true, records: [], next: first, lost: first - offset };
     throw new NeedsPerson(
       `Partition ${partition} of “${this.topic}” ends before offset ${offset}, which had been read. The topic has been made anew or cut short, so rebuild the app.`,
     );

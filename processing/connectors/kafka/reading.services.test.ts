@@ -88,6 +88,22 @@ describeOnKafka('another’s topics', () => {
     expect(await worker.total('in')).toBe(3);
   });
 
+  test('a rebuild does not send again a window that the clock had closed', async () => {
+    const { topic, send } = await theirTopic();
+    const worker = await startWorker(control);
+    await send({ value: '{"at":"2026-03-02T09:59:59Z"}' });
+    const hourly =
+      '[{ name: c, operations: [{ name: o, window: 1h, egresses: [{ dataset: hours }, { topic: closed, once: true }] }] }]';
+    await worker.apply(`${connection()}${readingApp(topic, 'time: at,')}lateness: 0s\ncontexts: ${hourly}`);
+    for (const change of [async () => undefined, () => worker.calls.rebuild('in', false)]) {
+      await change();
+      await worker.caughtUp('in');
+      await expect.poll(() => worker.rows('hours')).toMatchObject([{ _status: 'completed' }]);
+      await worker.caughtUp('in');
+      expect(await worker.calls.topics()).toEqual([{ name: 'closed', events: 1 }]);
+    }
+  });
+
   test('a mistyped topic is named in the status, and is not made', async () => {
     const [{ admin }, worker, mistyped] = [await theirTopic(), await startWorker(control), freshName()];
     await worker.apply(connection() + readingApp(mistyped));

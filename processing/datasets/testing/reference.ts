@@ -3,7 +3,7 @@ import { compile, functionNamed, recordField } from '@/lib/expressions/compile';
 import { toTime } from '@/lib/expressions/convert';
 import { parseExpression, parseOrderings } from '@/lib/expressions/parse';
 import { ValueError } from '@/lib/expressions/tree';
-import { textOf } from '@/lib/records/value';
+import { spelledNumber, textOf } from '@/lib/records/value';
 import { Periods } from '@/lib/time/periods';
 import { resolveMoment } from '@/lib/time/relative';
 import { parseSpan } from '@/lib/time/units';
@@ -29,7 +29,22 @@ function lenient(expr, compilation) {
   const operands = /^(AND|OR|NOT|IS TRUE)$/.test(expr.name) ? args.map((each) => asCondition(each, compilation)) : args;
   if (args.every(({ constant }) => constant)) return compile(expr, { field: recordField }, compilation);
   const { type, evaluate } = functionNamed(expr.name).compile(operands, compilation);
-  return { type, text: expr.text, evaluate: orNull(evaluate) };
+  return {
+    type,
+    text: expr.text,
+    evaluate: orNull(/^[<>]=?$/.test(expr.name) ? withoutCodes(evaluate, args) : evaluate),
+  };
+}
+
+/** A difference that docs/queries.md lists: against a number, an app reads `007` as 7, and a query leaves it out. */
+function withoutCodes(evaluate, args) {
+  return (scope) => {
+    const values = args.map((each) => each.evaluate(scope));
+    const hasCode = values.some(
+      (value, index) => typeof value === 'string' && !args[index].constant && spelledNumber(value) === undefined,
+    );
+    return hasCode && values.some((value) => typeof value === 'number') ? null : evaluate(scope);
+  };
 }
 
 function asCondition(operand, compilation) {

@@ -99,8 +99,8 @@ export class BuiltInLog implements TopicLog {
       const [stored] = await this.database
         .values({ gt: keys.batch(topic, probe), lte: keys.batch(topic, end), limit: 1 })
         .all();
-      const { arrival, next, records } = decode(stored);
-      const first = next - Math.max(records.length, 1);
+      const batch = decode(stored);
+      const [{ arrival, next }, first] = [batch, firstOffsetOf(batch)];
       if (arrival < time) early = next;
       else if (first > probe && probe === early) return { 0: first };
       else late = Math.min(first, probe);
@@ -119,15 +119,16 @@ export class BuiltInLog implements TopicLog {
 
     const stored = this.database.iterator({
       gt: keys.batch(topic, next),
-      lte: keys.batch(topic, end),
+      lte: keys.batch(topic, this.end(topic)),
       highWaterMarkBytes: bytes - 1,
       fillCache: false,
     });
-    const batches = (await stored.nextv(BATCHES_PER_READ_MAX).finally(() => stored.close())).map(([, value]) =>
+    const found = (await stored.nextv(BATCHES_PER_READ_MAX).finally(() => stored.close())).map(([, value]) =>
       decode(value),
     );
+    const batches = found.filter((batch) => firstOffsetOf(batch) < end).map((batch) => within(batch, next, end));
     // Only an emptied topic has offsets with nothing at them.
-    const first = batches.length > 0 ? batches[0].next - Math.max(batches[0].records.length, 1) : end;
+    const first = batches.length > 0 ? firstOffsetOf(batches[0]) : end;
     if (first > next)
       batches.unshift({
         partition: 0,
@@ -230,6 +231,16 @@ const BATCHES_PER_READ_MAX = 5000;
 function partOf(file: FilePart | undefined, index: number, count: number): FilePart | undefined {
   if (!file && count === 1) return undefined;
   return { id: file?.id ?? '', more: index < count - 1 || file?.more === true };
+}
+
+const firstOffsetOf = ({ records, next }: TopicBatch): number => records[0]?.offset ?? next - 1;
+
+/** A step can end inside a batch. The rest of a batch that is cut short is still to come, as a file's is. */
+function within(batch: TopicBatch, from: number, until: number): TopicBatch {
+  if (firstOffsetOf(batch) >= from && batch.next <= until) return batch;
+  const records = batch.records.filter(({ offset }) => offset >= from && offset < until);
+  const file = { id: batch.file?.id ?? '', more: batch.next > until || batch.file?.more === true };
+  return { ...batch, records, file, next: Math.min(batch.next, until) };
 }
 
 function decode(stored: string): TopicBatch {
