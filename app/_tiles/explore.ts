@@ -8,6 +8,8 @@ export interface Explore {
   interactive: boolean;
   filters: Filter[];
   toggleFilter(field: string, value: Json): void;
+  /** Replaces the filters on these fields, in one step. One with no values is removed. */
+  setFilters(filters: Filter[]): void;
   /** Narrows the dashboard's range to [from, to), in epoch milliseconds. */
   zoom(from: number, to: number): void;
   /** Goes one level down this tile's hierarchy, into the group with this value. */
@@ -32,6 +34,7 @@ export const ExploreContext = createContext<Explore>({
   interactive: false,
   filters: [],
   toggleFilter: ignore,
+  setFilters: ignore,
   zoom: ignore,
   drill: ignore,
   drillUp: ignore,

@@ -48,7 +48,11 @@ export function KpiBody({ tile, reading, timeZone }: TileProps<'kpi'>): ReactNod
   );
 }
 
-function Comparison({ measure, value, baseline }: KpiReading & { value: number }): ReactNode {
+export function Comparison({
+  measure,
+  value,
+  baseline,
+}: Pick<KpiReading, 'measure' | 'baseline'> & { value: number }): ReactNode {
   if (!baseline) return null;
   if (baseline.value === null) return <p>No earlier period</p>;
   return (

@@ -25,6 +25,12 @@ const BODIES: { [Type in Tile['type']]: ComponentType<TileProps<Type>> } = {
   candles: dynamic(async () => (await import('@/app/_tiles/candles')).CandlesBody, { loading }),
   leaderboard: dynamic(async () => (await import('@/app/_tiles/leaderboard')).LeaderboardBody, { loading }),
   lanes: dynamic(async () => (await import('@/app/_tiles/lanes/lanes')).LanesBody, { loading }),
+  backlog: dynamic(async () => (await import('@/app/_tiles/cases/backlog')).BacklogBody, { loading }),
+  age: dynamic(async () => (await import('@/app/_tiles/cases/age')).AgeBody, { loading }),
+  deadlines: dynamic(async () => (await import('@/app/_tiles/cases/deadlines')).DeadlinesBody, { loading }),
+  ontime: dynamic(async () => (await import('@/app/_tiles/cases/ontime')).OntimeBody, { loading }),
+  stages: dynamic(async () => (await import('@/app/_tiles/cases/stages')).StagesBody, { loading }),
+  process: dynamic(async () => (await import('@/app/_tiles/process/process')).ProcessBody, { loading }),
   table: TableBody,
   text: dynamic(async () => (await import('@/app/_tiles/text')).TextBody, { loading }),
 };

@@ -6,6 +6,8 @@ import { TileBody } from '@/app/_tiles/tile-body';
 import { TileMenu } from '@/app/_tiles/tile-menu';
 import { Badge } from '@/app/_ui/badge';
 import { cardClass } from '@/app/_ui/card';
+import { formatNumber } from '@/lib/dashboards/format';
+import { isFigure } from '@/lib/dashboards/layout';
 import type { TileUpdate } from '@/lib/dashboards/messages';
 import { RANGE_LABELS } from '@/lib/dashboards/presets';
 import type { Tile } from '@/lib/dashboards/schema';
@@ -20,7 +22,7 @@ interface TileCardProps {
 
 export const TileCard = memo(function TileCard({ tile, update, unfiltered, timeZone }: TileCardProps) {
   const data = update && 'data' in update ? update.data : undefined;
-  const isKpi = tile.type === 'kpi';
+  const isKpi = isFigure(tile);
 
   return (
     <section
@@ -49,6 +51,11 @@ export const TileCard = memo(function TileCard({ tile, update, unfiltered, timeZ
       {!update && <TileLoading small={isKpi} />}
       {update && 'problem' in update && <TileFailure problem={update.problem} />}
       {data && <TileBody tile={tile} data={data} timeZone={timeZone} />}
+      {!!data?.stillOpen && (
+        <p className="text-faint mt-1.5 text-xs in-data-wall:lg:text-lg">
+          Leaves out {formatNumber(data.stillOpen)} still open
+        </p>
+      )}
       {unfiltered && (
         <p className="text-muted mt-2 flex gap-1.5 text-xs wrap-anywhere in-data-wall:lg:text-lg">
           <FunnelX className="mt-[0.1em] size-[1.15em] shrink-0" />

@@ -3,7 +3,7 @@ import type { ComponentProps, CSSProperties, ReactNode } from 'react';
 import { type Explore, ExploreContext } from '@/app/_tiles/explore';
 import { TileCard } from '@/app/_tiles/tile-card';
 import type { Feed } from '@/app/_tiles/use-feed';
-import { GRID, rowsOfTile, type Sized } from '@/lib/dashboards/layout';
+import { GRID, isFigure, rowsOfTile, type Sized } from '@/lib/dashboards/layout';
 import { holesIn } from '@/lib/dashboards/tiles/text';
 import { datasetOf, unappliedFilters } from '@/lib/dashboards/view';
 
@@ -51,7 +51,7 @@ export function Cell({ size, className, style, ...props }: { size: Sized } & Com
   return (
     <div
       className={clsx('tile-cell', className)}
-      data-small={(size.width <= 4 && size.type === 'kpi') || undefined}
+      data-small={(size.width <= 4 && isFigure(size)) || undefined}
       data-fixed={size.height !== undefined || undefined}
       style={{ '--columns': size.width, '--rows': rowsOfTile(size), ...style } as CSSProperties}
       {...props}

@@ -45,6 +45,16 @@ contexts:
           - topic: demo-large-orders
             selector: stage = 'invoiced' AND total > 300
             once: true
+      - name: stays
+        window:
+          stage: NULLIF(type, 'line added')
+        fields:
+          region: FIRST(region)
+          channel: FIRST(channel)
+        egresses:
+          - dataset: demo-order-stays
+            # Nobody waits in an outcome.
+            selector: _stage NOT IN ('invoiced', 'cancelled')
   - name: shipment
     key: { shipmentId: shipment.id }
     operations:
@@ -183,3 +193,41 @@ tiles:
       - { field: stage, label: Stage }
       - { field: lines, label: Lines }
       - { field: total, label: Net total, format: { currency: EUR, decimals: 2 } }
+---
+kind: dashboard
+name: demo-orders-flow
+title: Order flow
+description: How many orders are open, where they wait, and which will be late.
+dataset: demo-orders
+range: 7d
+tiles:
+  - { type: kpi, title: Open orders, measure: COUNT(*), open: true, good: down }
+  - { type: kpi, title: Value in progress, measure: SUM(total), open: true, format: { currency: EUR }, good: neither }
+  - { type: kpi, title: Lead time, measure: leadTime, time: _end }
+  - { type: ontime, title: Closed within 3 days, target: 0.95 }
+
+  - { type: process, title: How orders move, dataset: demo-order-stays, case: orderId, rare: 0.02 }
+
+  - type: backlog
+    title: Backlog by stage
+    dataset: demo-order-stays
+    split: _stage
+    order: &stages [created, payment failed, paid, shipped, delivered]
+  - { type: stages, title: Time in each stage, dataset: demo-order-stays, order: *stages }
+
+  - { type: deadlines, title: Nearest deadlines, case: orderId, detail: stage }
+  - { type: age, title: Age of open orders }
+  - { type: breakdown, title: Open orders by region, measure: COUNT(*), open: true, by: [region, channel] }
+
+  - type: lanes
+    title: Open orders over €75
+    where: total > 75
+    open: true
+    width: 12
+    lane: channel
+    marker: orderId
+    measure: LAST(stage)
+    stages: *stages
+    flag: IF(LAST(_overdue), 'Overdue', NULL)
+    figures:
+      - { label: Orders, measure: COUNT(*) }

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { caseSheetOf } from '@/lib/dashboards/case-sheets';
 import { localTime } from '@/lib/dashboards/format';
 import { planTile, type Reading, type TilePlan } from '@/lib/dashboards/plan';
 import { withRowsQuery } from '@/lib/dashboards/records';
@@ -101,6 +102,8 @@ export function sheetOf(tile: Tile, reading: Reading, zone: string): Sheet {
       };
     case 'text':
       return { headings: [tile.title], rows: reading.figures.map((figure) => [figure]) };
+    default:
+      return caseSheetOf(reading, stamp);
   }
 }
 

@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { DateTime, Duration } from 'luxon';
 import type { Format } from '@/lib/dashboards/measure';
 import type { Json } from '@/lib/query/schema';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/time/units';
@@ -73,6 +73,12 @@ export function formatDuration(ms: number): string {
   if (rounded !== ms) return formatDuration(rounded);
   const rest = (ms % largeMs) / smallMs;
   return `${Math.floor(ms / largeMs)}${large}${rest > 0 ? ` ${rest}${small}` : ''}`;
+}
+
+/** Down to the second, as in 2d 04:10:09. */
+export function formatCountdown(ms: number): string {
+  const clock = Duration.fromMillis(ms % DAY).toFormat('hh:mm:ss');
+  return ms >= DAY ? `${Math.floor(ms / DAY)}d ${clock}` : clock;
 }
 
 /** The largest unit alone, as in 4h ago. */

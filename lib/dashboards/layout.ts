@@ -14,8 +14,14 @@ export interface Sized {
 const USUAL_ROWS = new Map([
   ['kpi', 2],
   ['gauge', 2],
+  ['ontime', 2],
   ['text', 2],
 ]);
+
+/** A tile that is one large figure under a small title. */
+export function isFigure({ type }: Pick<Sized, 'type'>): boolean {
+  return type === 'kpi' || type === 'ontime';
+}
 
 /** The rows that a tile spans. With no `height` they grow to fit its content. */
 export function rowsOfTile({ type, height }: Sized): number {

@@ -1,6 +1,10 @@
+import type { PresetName } from '@/lib/dashboards/presets';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
+import { ageLogic } from '@/lib/dashboards/tiles/age-logic';
+import { backlogLogic } from '@/lib/dashboards/tiles/backlog-logic';
 import { breakdownLogic } from '@/lib/dashboards/tiles/breakdown-logic';
 import { candlesLogic } from '@/lib/dashboards/tiles/candles-logic';
+import { deadlinesLogic } from '@/lib/dashboards/tiles/deadlines-logic';
 import { funnelLogic } from '@/lib/dashboards/tiles/funnel-logic';
 import { gaugeLogic } from '@/lib/dashboards/tiles/gauge-logic';
 import { heatmapLogic } from '@/lib/dashboards/tiles/heatmap-logic';
@@ -8,15 +12,21 @@ import { histogramLogic } from '@/lib/dashboards/tiles/histogram-logic';
 import { kpiLogic, TARGET_PERIODS } from '@/lib/dashboards/tiles/kpi-logic';
 import { lanesLogic } from '@/lib/dashboards/tiles/lanes-logic';
 import { leaderboardLogic } from '@/lib/dashboards/tiles/leaderboard-logic';
+import { ontimeLogic } from '@/lib/dashboards/tiles/ontime-logic';
+import { COUNTED, countIn, stillOpen } from '@/lib/dashboards/tiles/open-cases';
+import { processLogic } from '@/lib/dashboards/tiles/process-logic';
 import {
+  baseQuery,
   measureOf,
   type Fault,
   type Queries,
   type Results,
   type Scope,
   type TileLogic,
+  timeFieldOf,
 } from '@/lib/dashboards/tiles/scope';
 import { shareLogic } from '@/lib/dashboards/tiles/share-logic';
+import { stagesLogic } from '@/lib/dashboards/tiles/stages-logic';
 import { tableLogic } from '@/lib/dashboards/tiles/table-logic';
 import { textLogic } from '@/lib/dashboards/tiles/text-logic';
 import { timeseriesLogic } from '@/lib/dashboards/tiles/timeseries-logic';
@@ -36,18 +46,28 @@ const LOGIC = {
   candles: candlesLogic,
   leaderboard: leaderboardLogic,
   lanes: lanesLogic,
+  backlog: backlogLogic,
+  age: ageLogic,
+  deadlines: deadlinesLogic,
+  ontime: ontimeLogic,
+  stages: stagesLogic,
+  process: processLogic,
   table: tableLogic,
   text: textLogic,
 } satisfies { [Type in Tile['type']]: TileLogic<Extract<Tile, { type: Type }>, { type: Type }> };
 
 export type Reading = ReturnType<(typeof LOGIC)[Tile['type']]['read']>;
 
+type OwnRange = PresetName | 'all' | undefined;
+
 export interface TileData {
   reading: Reading;
   /** The tile's own time range, if it does not follow the dashboard's. */
-  range: Tile['range'];
+  range: OwnRange;
   /** What a reader should know before trusting the figures. */
   caveats: string[];
+  /** Where only finished cases count: how many are still open. */
+  stillOpen?: number;
   /** Why it would have nothing to show, if it has not. */
   whyEmpty: 'no records' | 'behind' | 'filtered' | 'no match';
 }
@@ -76,7 +96,7 @@ export function planTile(
     range: range === 'all' ? undefined : (range ?? view.range),
     timeZone: view.timeZone,
     compare: view.compare,
-    filter: (exceptField) => filterCondition(view, dataset, exceptField),
+    filter: (...exceptFields) => filterCondition(view, dataset, ...exceptFields),
     drill: view.tiles[index]?.drill ?? [],
     page: view.tiles[index]?.page ?? 0,
     begins: view.begins[dataset],
@@ -84,8 +104,12 @@ export function planTile(
     now: plannedAt,
   };
   const logic: TileLogic<Tile, Reading> = LOGIC[tile.type];
+  const queries = logic.queries(tile, planned);
+  // Figures of finished cases flatter a desk that leaves the hard ones open. A tile with an `open` query says so itself.
+  if (timeFieldOf(tile) === '_end' && !queries.open)
+    queries.stillOpen = { ...stillOpen(baseQuery(tile, planned)), measures: COUNTED };
   return {
-    queries: logic.queries(tile, planned),
+    queries,
     followUps: (results) => logic.followUps?.(tile, results, planned) ?? {},
     read(answers, now, behind = false) {
       const scope = { ...planned, now, behind };
@@ -94,6 +118,7 @@ export function planTile(
         reading: logic.read(tile, results, scope),
         range,
         caveats: caveatsOf(results),
+        stillOpen: results.stillOpen && countIn(results.stillOpen),
         whyEmpty: whyEmpty(scope),
       };
     },
@@ -116,7 +141,8 @@ export function tileMeasure(tile: Tile, dashboard: Dashboard, view: View): Resol
   return 'measure' in tile ? measureOf(tile, { measures: view.measures?.[datasetOf(tile, dashboard)] }) : undefined;
 }
 
-export function ownRange(tile: Tile): Tile['range'] {
+export function ownRange(tile: Tile): OwnRange {
+  if (!('range' in tile) && tile.type !== 'kpi') return undefined;
   return tile.type === 'kpi' && tile.target?.per ? TARGET_PERIODS[tile.target.per].range : tile.range;
 }
 
@@ -137,7 +163,7 @@ function caveatsOf(results: Results): string[] {
   const caveats = new Set<string>();
   const leftOut = new Map<string, number>();
   for (const [part, result = { rows: [] }] of Object.entries(results)) {
-    // These rankings are cut on purpose, and their tiles say so in their own words.
+    // These lists are cut on purpose, and their tiles say so in their own words.
     if (result.truncated && part !== 'top' && part !== 'earlier')
       caveats.add('Cut short: there are more rows than a tile can hold.');
     if (result.estimates?.length) caveats.add('These figures are estimates.');

@@ -1,7 +1,7 @@
 import { ownRange, planTile, type TilePlan } from '@/lib/dashboards/plan';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
 import { drillFilters } from '@/lib/dashboards/tiles/groups';
-import { allOf } from '@/lib/dashboards/tiles/scope';
+import { allOf, takesOpenCases, timeFieldOf } from '@/lib/dashboards/tiles/scope';
 import type { TableTile } from '@/lib/dashboards/tiles/table';
 import { conditionOf, type View } from '@/lib/dashboards/view';
 import { limits } from '@/lib/limits';
@@ -15,9 +15,20 @@ export function tileIndexIn(params: URLSearchParams, { tiles }: Dashboard): numb
 
 /** The records behind a tile are a table with its dataset, range and condition, and with what was drilled into. */
 export function recordsTile(tile: Tile, view: View, index: number): TableTile {
-  const { title, dataset, time } = tile;
+  const { title, dataset } = tile;
+  const [time, open] = [timeFieldOf(tile), takesOpenCases(tile) || undefined];
   const where = allOf(tile.where, ...drillFilters(tile, view.tiles[index]?.drill).map(conditionOf));
-  return { type: 'table', title, dataset, time, where, range: ownRange(tile), width: 12, rows: limits.recordsPerPage };
+  return {
+    type: 'table',
+    title,
+    dataset,
+    time,
+    open,
+    where,
+    range: ownRange(tile),
+    width: 12,
+    rows: limits.recordsPerPage,
+  };
 }
 
 /** Changes the query that gives a table's or a ranking's rows. */

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { PRESET_NAMES, RANGE_LABELS } from '@/lib/dashboards/presets';
+import { ageTile } from '@/lib/dashboards/tiles/age';
+import { backlogTile } from '@/lib/dashboards/tiles/backlog';
 import { breakdownTile } from '@/lib/dashboards/tiles/breakdown';
 import { candlesTile } from '@/lib/dashboards/tiles/candles';
+import { deadlinesTile } from '@/lib/dashboards/tiles/deadlines';
 import { funnelTile } from '@/lib/dashboards/tiles/funnel';
 import { gaugeTile } from '@/lib/dashboards/tiles/gauge';
 import { heatmapTile } from '@/lib/dashboards/tiles/heatmap';
@@ -9,7 +12,10 @@ import { histogramTile } from '@/lib/dashboards/tiles/histogram';
 import { kpiTile } from '@/lib/dashboards/tiles/kpi';
 import { lanesTile } from '@/lib/dashboards/tiles/lanes';
 import { leaderboardTile } from '@/lib/dashboards/tiles/leaderboard';
+import { ontimeTile } from '@/lib/dashboards/tiles/ontime';
+import { processTile } from '@/lib/dashboards/tiles/process';
 import { shareTile } from '@/lib/dashboards/tiles/share';
+import { stagesTile } from '@/lib/dashboards/tiles/stages';
 import { tableTile } from '@/lib/dashboards/tiles/table';
 import { textTile } from '@/lib/dashboards/tiles/text';
 import { timeseriesTile } from '@/lib/dashboards/tiles/timeseries';
@@ -28,6 +34,12 @@ export const tileSchema = z.discriminatedUnion('type', [
   candlesTile,
   leaderboardTile,
   lanesTile,
+  backlogTile,
+  ageTile,
+  deadlinesTile,
+  ontimeTile,
+  stagesTile,
+  processTile,
   tableTile,
   textTile,
 ]);

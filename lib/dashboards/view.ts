@@ -85,8 +85,12 @@ export function unappliedFilters({ lacks }: View, dataset: string): string[] {
 }
 
 /** The view's filters as a `where`. A ranking leaves out the one on its own field, to keep its other rows. */
-export function filterCondition(view: View, dataset: string, exceptField?: string): string | undefined {
-  const skipped = [...unappliedFilters(view, dataset), exceptField && nameOfField(exceptField)];
+export function filterCondition(
+  view: View,
+  dataset: string,
+  ...exceptFields: (string | undefined)[]
+): string | undefined {
+  const skipped = [...unappliedFilters(view, dataset), ...exceptFields.map((field) => field && nameOfField(field))];
   const applied = view.filters.filter(({ field }) => !skipped.includes(field));
   return applied.map(conditionOf).join(' AND ') || undefined;
 }

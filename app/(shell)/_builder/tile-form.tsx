@@ -23,6 +23,8 @@ const FEATURED = [
   'split',
   'lane',
   'marker',
+  'case',
+  'detail',
   'steps',
   'close',
   'columns',

@@ -1,18 +1,24 @@
 import {
+  AlarmClock,
+  CalendarCheck,
   ChartBarDecreasing,
   ChartCandlestick,
   ChartColumnBig,
   ChartNoAxesCombined,
+  ChartNoAxesGantt,
   ChartPie,
   Funnel,
   Gauge,
   Grid3x3,
   Hash,
+  Hourglass,
+  Layers,
   type LucideIcon,
   Table2,
   Text,
   Trophy,
   Waves,
+  Workflow,
 } from 'lucide-react';
 import type { Tile } from '@/lib/dashboards/schema';
 
@@ -28,6 +34,12 @@ export const TILE_ICONS: Record<Tile['type'], LucideIcon> = {
   candles: ChartCandlestick,
   leaderboard: Trophy,
   lanes: Waves,
+  backlog: Layers,
+  age: Hourglass,
+  deadlines: AlarmClock,
+  ontime: CalendarCheck,
+  stages: ChartNoAxesGantt,
+  process: Workflow,
   table: Table2,
   text: Text,
 };

@@ -29,10 +29,10 @@ export function readPalette(element: Element): Palette {
 
 /** What is not a group of its own is grey. */
 export function seriesColour({ role }: Pick<Series, 'role'>, index: number, palette: Palette): string {
-  return role === 'other' ? palette['line-strong'] : role === 'baseline' ? palette.faint : palette.series[index];
+  return role === 'other' ? palette['line-strong'] : role ? palette.faint : palette.series[index];
 }
 
 /** The same colour, for a legend. */
 export function seriesVariable({ role }: Pick<Series, 'role'>, index: number): string {
-  return `var(--color-${role === 'other' ? 'line-strong' : role === 'baseline' ? 'faint' : `series-${index + 1}`})`;
+  return `var(--color-${role === 'other' ? 'line-strong' : role ? 'faint' : `series-${index + 1}`})`;
 }

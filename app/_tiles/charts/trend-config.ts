@@ -99,7 +99,7 @@ function pointsOf({ times }: Trend, { values }: Series): Point[] {
   return times.map((x, at) => ({ x, y: values[at] }));
 }
 
-function bars(trend: Trend, series: Series, colour: string, dimmed: boolean): ChartDataset<'bar', Point[]> {
+export function bars(trend: Trend, series: Series, colour: string, dimmed: boolean): ChartDataset<'bar', Point[]> {
   const fill = ({ dataIndex }: { dataIndex: number }): string =>
     dimmed ? `${colour}30` : isUnfinished(trend, dataIndex) ? `${colour}59` : colour;
   return {

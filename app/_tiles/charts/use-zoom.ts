@@ -4,11 +4,11 @@ import type { Tile } from '@/lib/dashboards/schema';
 
 /** None for a tile with a range of its own, which would stay as it is while all the others zoomed. */
 export function useZoom(
-  { range }: Tile,
+  tile: Tile,
   buckets: Buckets,
   zone: string,
 ): ((first: number, last: number) => void) | undefined {
   const { interactive, zoom } = useExplore();
-  if (!interactive || range !== undefined) return undefined;
+  if (!interactive || ('range' in tile && tile.range !== undefined)) return undefined;
   return (first, last) => zoom(buckets.times[first], bucketEnd(buckets, last, zone));
 }

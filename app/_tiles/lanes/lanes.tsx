@@ -1,10 +1,11 @@
 import { clsx } from 'clsx';
 import { useRouter } from 'next/navigation';
-import { type CSSProperties, type MouseEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type CSSProperties, type MouseEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Choice, useChoices } from '@/app/_tiles/choice';
 import { useExplore } from '@/app/_tiles/explore';
 import { LaneMarker } from '@/app/_tiles/lanes/marker';
 import { placeMarkers } from '@/app/_tiles/lanes/place';
+import { seatMarkers, type Seats } from '@/app/_tiles/lanes/seats';
 import { rove } from '@/app/_tiles/roving-focus';
 import { TileEmpty, TileFootnote } from '@/app/_tiles/states';
 import type { TileProps } from '@/app/_tiles/tile-props';
@@ -52,7 +53,8 @@ export function LanesBody({ tile, reading, timeZone }: TileProps<'lanes'>): Reac
           {track.by === 'stage' && stageCounts
             ? track.stages.map((stage, index) => (
                 <p key={stage} className="flex min-w-0 flex-1 gap-[0.5em] px-[0.4em]" title={stage}>
-                  <span className="text-muted truncate font-medium">{stage}</span> {stageCounts[index]}
+                  <span className="text-muted truncate font-medium">{stage}</span>{' '}
+                  <span className="@max-[32em]:sr-only">{stageCounts[index]}</span>
                 </p>
               ))
             : ticksOf(reading).map(({ share, label }) => (
@@ -154,6 +156,9 @@ function Markers({ field, reading }: { field: string; reading: LanesReading }): 
   const { interactive, caseLink, openRecords } = useExplore();
   const router = useRouter();
   const [layer, box] = useBox();
+  const [seated, setSeated] = useState<Seats>({});
+  const seats = track.by === 'stage' ? seatMarkers(markers, seated) : seated;
+  if (JSON.stringify(seats) !== JSON.stringify(seated)) setSeated(seats);
   const skew = useRef(0);
   useLayoutEffect(() => {
     if (now !== undefined) skew.current = now - Date.now();
@@ -173,7 +178,7 @@ function Markers({ field, reading }: { field: string; reading: LanesReading }): 
     return [label, `lane ${lanes[lane].label}`, place, flag].filter(Boolean).join(', ');
   }
 
-  const placing = box && placeMarkers(reading, box);
+  const placing = box && placeMarkers({ ...reading, seats }, box);
   return (
     <ul
       ref={layer}

@@ -1,3 +1,4 @@
+import { cellOf, type Seats } from '@/app/_tiles/lanes/seats';
 import type { Box } from '@/app/_tiles/use-box';
 import type { LanesReading, Marker } from '@/lib/dashboards/tiles/lanes-logic';
 
@@ -17,7 +18,7 @@ export interface Placing {
   named: boolean;
 }
 
-type Lanes = Pick<LanesReading, 'lanes' | 'track' | 'markers'>;
+type Lanes = Pick<LanesReading, 'lanes' | 'track' | 'markers'> & { seats?: Seats };
 type Size = Omit<Placing, 'places'>;
 
 const NAME_EM = { height: 1.55, perLetter: 0.54, padding: 2.2, most: 11 };
@@ -43,7 +44,7 @@ export function placeMarkers(reading: Lanes, box: Box): Placing {
   return { ...size, places: arrange(reading, box, size).places };
 }
 
-function arrange({ lanes, track, markers }: Lanes, box: Box, size: Size): { places: Place[]; fits: boolean } {
+function arrange({ lanes, track, markers, seats }: Lanes, box: Box, size: Size): { places: Place[]; fits: boolean } {
   const laneHeight = box.height / lanes.length;
   const rows = Math.max(1, Math.floor((laneHeight - 2 * MARGIN_PX + GAP_PX) / (size.height + GAP_PX)));
   const yOf = (lane: number, row: number, of: number): number =>
@@ -66,7 +67,9 @@ function arrange({ lanes, track, markers }: Lanes, box: Box, size: Size): { plac
       const columns = Math.ceil(group.length / rows);
       fits &&= columns <= room;
       const pitch = Math.min(size.width + GAP_PX, (cell - 2 * MARGIN_PX - size.width) / Math.max(1, columns - 1));
-      group.forEach(({ index, lane, position }, order) => {
+      const seated = seats?.[cellOf(group[0])];
+      group.forEach(({ index, lane, position, label }, place) => {
+        const order = seated?.indexOf(label) ?? place;
         const x = position * cell + MARGIN_PX + Math.floor(order / rows) * pitch;
         places[index] = { x, y: yOf(lane, order % rows, Math.min(rows, group.length)) };
       });

@@ -80,7 +80,7 @@ test('cases get their open count and their durations, and distinct counts are no
   expect(tiles.filter(({ type }) => type === 'kpi')).toMatchObject([
     { measure: 'SUM(amount)' },
     { title: 'Orders' },
-    { title: 'Still open', range: 'all' },
+    { title: 'Still open', open: true },
     { measure: 'AVG(wait)', format: 'duration', good: 'down' },
   ]);
 });

@@ -4,6 +4,7 @@ import type { FieldProfile, Profile } from '@/lib/dashboards/drafting/profile';
 import { fieldText, literalText } from '@/lib/dashboards/fields';
 import { GRID } from '@/lib/dashboards/layout';
 import type { Dashboard, Tile, tileSchema } from '@/lib/dashboards/schema';
+import { STAGE } from '@/lib/dashboards/tiles/stays';
 import { capitalised, nounOf } from '@/lib/dashboards/words';
 import { DAY } from '@/lib/time/units';
 
@@ -62,7 +63,7 @@ export function draftTiles(profile: Profile): WrittenTile[] {
 }
 
 function kpisOf({ ends }: Profile, { named, totals, tallies, averages, count }: Advice): WrittenTile[] {
-  const open = { title: 'Still open', measure: 'COUNT(*)', where: "_status <> 'completed'", range: 'all' as const };
+  const open = { title: 'Still open', measure: 'COUNT(*)', open: true };
   const candidates = [
     ...named,
     ...totals.slice(0, 1),
@@ -135,6 +136,7 @@ export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
   const { categories, entities, spreads, averages, count } = advice;
   const lead = leadOf(advice);
   const [category, entity] = [categories.at(0) ?? entities.at(0), entities.at(0) ?? categories.at(0)];
+  const key = profile.fields.find(({ isKey }) => isKey) ?? entity;
   const textOf = (field: FieldProfile | undefined): string => (field ? fieldText(field.name) : '');
 
   switch (type) {
@@ -172,6 +174,18 @@ export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
     }
     case 'lanes':
       return { type, title: lead.title, measure: lead.measure, lane: textOf(category), marker: textOf(entity) };
+    case 'backlog':
+      return { type, title: 'Backlog', split: profile.fields.some(({ name }) => name === STAGE) ? STAGE : undefined };
+    case 'age':
+      return { type, title: 'Age of open cases' };
+    case 'deadlines':
+      return { type, title: 'Nearest deadlines', case: textOf(key) };
+    case 'ontime':
+      return { type, title: 'On time' };
+    case 'stages':
+      return { type, title: 'Time in each stage' };
+    case 'process':
+      return { type, title: 'Process map', case: textOf(key) };
     case 'table':
       return latest(profile, advice);
     case 'text':

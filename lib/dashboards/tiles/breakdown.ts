@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { goodSchema, measureFields } from '@/lib/dashboards/measure';
-import { comparison, hierarchy, tileFields, tileWidth, valueList } from '@/lib/dashboards/tiles/common';
+import { comparison, hierarchy, openSwitch, tileFields, tileWidth, valueList } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 export const breakdownTile = z
   .strictObject({
     type: z.literal('breakdown'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(4),
     ...measureFields,
     by: hierarchy.describe('One row for each value of this field. List several fields to drill down through them.'),

@@ -58,6 +58,25 @@ export const tileFields = {
     .describe('Rows of the grid. Default: what its content needs.'),
 };
 
+const { time: _time, range: _range, ...timelessFields } = tileFields;
+
+/** For tiles of open cases, which count however long ago they began. */
+export const openTileFields = timelessFields;
+
+/** For tiles of finished cases. Going by when they began would leave out the slow ones. */
+export const finishedTileFields = {
+  ...tileFields,
+  time: fieldName('Time field').default('_end').describe('The field that the time range goes by.'),
+};
+
+export const openSwitch = z
+  .boolean()
+  .optional()
+  .meta({ title: 'Open cases' })
+  .describe('Take the cases that are open at the range’s end, however long ago they began.');
+
+export const caseField = fieldName('Case').describe('The field that identifies a case.');
+
 export function tileWidth(columns: number): z.ZodDefault<z.ZodInt> {
   return z.int().min(GRID.columnsMin).max(GRID.columns).default(columns).describe('Columns, of 12.');
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { measureFields } from '@/lib/dashboards/measure';
-import { condition, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { condition, openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 const step = z.strictObject({
@@ -12,6 +12,7 @@ export const funnelTile = z
   .strictObject({
     type: z.literal('funnel'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(4),
     ...measureFields,
     measure: measureFields.measure.default('COUNT(*)').describe('What is counted at each step.'),

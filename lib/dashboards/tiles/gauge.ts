@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { goodSchema, measureFields, thresholdsSchema } from '@/lib/dashboards/measure';
-import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 
 export const gaugeTile = z
   .strictObject({
     type: z.literal('gauge'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(3),
     ...measureFields,
     min: z.number().default(0).meta({ title: 'Minimum' }).describe('Where the dial begins.'),

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { formatSchema } from '@/lib/dashboards/measure';
-import { fieldName, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { fieldName, openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 
 export const histogramTile = z
   .strictObject({
     type: z.literal('histogram'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(4),
     field: fieldName('Field').describe('The number whose values are counted.'),
     format: formatSchema.optional(),

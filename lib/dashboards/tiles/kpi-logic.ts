@@ -86,6 +86,7 @@ export const kpiLogic: TileLogic<KpiTile, KpiReading> = {
   check(tile, fault, scope) {
     const per = tile.target?.per;
     if (!per) return;
+    if (tile.open) fault(['target', 'per'], 'Open cases do not build up through a period. Leave out “per”.');
     if (tile.range) fault(['range'], `A target per ${per} sets the tile’s time range. Leave out “range”, or “per”.`);
     const { expression } = measureOf(tile, scope);
     if (valueOfNothing(expression, scope) === null) {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { goodSchema, measureFields, thresholdsSchema } from '@/lib/dashboards/measure';
-import { comparison, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { comparison, openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 
 export const kpiTile = z
   .strictObject({
     type: z.literal('kpi'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(3),
     ...measureFields,
     good: goodSchema.optional(),

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { figureSchema, formatSchema, measureText } from '@/lib/dashboards/measure';
-import { fieldName, tileFields, tileWidth, valueList } from '@/lib/dashboards/tiles/common';
+import { fieldName, openSwitch, tileFields, tileWidth, valueList } from '@/lib/dashboards/tiles/common';
 
 export const lanesTile = z
   .strictObject({
     type: z.literal('lanes'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(8),
     lane: fieldName('Lanes by').describe('One lane for each value of this field.'),
     marker: fieldName('Markers by').describe(

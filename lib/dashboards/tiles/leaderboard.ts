@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { figureSchema, goodSchema, measureFields } from '@/lib/dashboards/measure';
-import { fieldName, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { fieldName, openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 export const leaderboardTile = z
   .strictObject({
     type: z.literal('leaderboard'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(4),
     ...measureFields,
     by: fieldName('By').describe('One entry for each value of this field.'),

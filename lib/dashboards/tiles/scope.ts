@@ -17,8 +17,8 @@ export interface Scope extends Required<TileState> {
   range: Range | undefined;
   timeZone: string;
   compare: Comparison;
-  /** The page's filters as a condition, without the one on this field. */
-  filter(exceptField?: string): string | undefined;
+  /** The page's filters as a condition, without those on these fields. */
+  filter(...exceptFields: (string | undefined)[]): string | undefined;
   /** When the dataset's records begin. */
   begins: number | undefined;
   /** Events are waiting to be processed, so a period with no records may yet get some. */
@@ -51,9 +51,26 @@ export function allOf(...conditions: (string | undefined)[]): string | undefined
   return given.length > 1 ? given.map((condition) => `(${condition}\n)`).join(' AND ') : given[0];
 }
 
-export function baseQuery({ where, time }: Tile, scope: Scope, exceptField?: string): Query {
+/** Whether its records are the cases open at the range's end. A candle's `open` is a price. */
+export function takesOpenCases(tile: Tile): boolean {
+  return ['backlog', 'age', 'deadlines'].includes(tile.type) || ('open' in tile && tile.open === true);
+}
+
+export function timeFieldOf(tile: Tile): string | undefined {
+  return 'time' in tile ? tile.time : undefined;
+}
+
+export function baseQuery(tile: Tile, scope: Scope, ...exceptFields: (string | undefined)[]): Query {
   const { dataset, range, timeZone } = scope;
-  return { dataset, where: allOf(where, scope.filter(exceptField)), time, timeZone, ...(range && boundsOf(range)) };
+  const where = allOf(tile.where, scope.filter(...exceptFields));
+  return {
+    dataset,
+    where,
+    time: timeFieldOf(tile),
+    timeZone,
+    ...(range && boundsOf(range)),
+    ...(takesOpenCases(tile) && { open: true }),
+  };
 }
 
 export function narrowed(query: Query, condition: string | undefined): Query {

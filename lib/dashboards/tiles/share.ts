@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { measureFields } from '@/lib/dashboards/measure';
-import { hierarchy, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { hierarchy, openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 export const shareTile = z
   .strictObject({
     type: z.literal('share'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(4),
     ...measureFields,
     by: hierarchy.describe('One slice for each value of this field. List several fields to drill down through them.'),

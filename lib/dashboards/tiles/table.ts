@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { formatSchema, measureText } from '@/lib/dashboards/measure';
-import { fieldName, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { fieldName, openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 const column = z.strictObject({
@@ -29,6 +29,7 @@ export const tableTile = z
   .strictObject({
     type: z.literal('table'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(12),
     columns: z.array(column).min(1).optional().meta({ title: 'Columns' }).describe('Default: every field.'),
     having: z

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
 import { limits } from '@/lib/limits';
 
 export const textTile = z
   .strictObject({
     type: z.literal('text'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(4),
     text: z
       .string()

@@ -1,5 +1,6 @@
 import { baselineFor, during, type NamedBaseline } from '@/lib/dashboards/tiles/baseline';
 import { among, keysIn, outside } from '@/lib/dashboards/tiles/groups';
+import { everOpen } from '@/lib/dashboards/tiles/open-cases';
 import {
   addsUp,
   baseQuery,
@@ -53,7 +54,9 @@ export const timeseriesLogic: TileLogic<TimeseriesTile, TimeseriesReading> = {
       return baseline?.covered ? { trend, baseline: during(baseline, trend) } : { trend };
     }
     const measures = { [VALUE]: measure.expression };
-    return { trend, top: { ...base, measures, by: [tile.split], orderBy: `${VALUE} DESC`, limit: tile.series } };
+    // A backlog's series are those open at any time in the range, and not only at its end.
+    const ranked = base.open ? everOpen(base, scope) : base;
+    return { trend, top: { ...ranked, measures, by: [tile.split], orderBy: `${VALUE} DESC`, limit: tile.series } };
   },
 
   followUps(tile, { top }, scope): Queries {

@@ -4,6 +4,7 @@ import {
   boundedRange,
   comparison,
   fieldName,
+  openSwitch,
   smallestBucket,
   tileFields,
   tileWidth,
@@ -14,6 +15,7 @@ export const timeseriesTile = z
   .strictObject({
     type: z.literal('timeseries'),
     ...tileFields,
+    open: openSwitch,
     width: tileWidth(8),
     ...measureFields,
     range: boundedRange,

@@ -9,8 +9,8 @@ export interface Series {
   values: (number | null)[];
   /** The value of the field that it is split by. */
   key?: Json;
-  /** All the smaller series together, or the same measure in an earlier period. */
-  role?: 'other' | 'baseline';
+  /** All the smaller series together, or the same measure in an earlier period, or what came into a backlog. */
+  role?: 'other' | 'baseline' | 'in';
 }
 
 /** A measure over time. */

@@ -37,6 +37,7 @@ export function useExplorers(dashboard: Dashboard, search: string, caseFields: C
         interactive: true,
         filters,
         toggleFilter: (field, value) => pushSearch(withValueToggled(params, nameOfField(field), value)),
+        setFilters: (chosen) => pushSearch(chosen.reduce(withFilter, params)),
         zoom: (from, to) =>
           pushSearch(
             withRange(params, { from: secondOf(Math.floor(from / SECOND)), to: secondOf(Math.ceil(to / SECOND)) }),

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { BackLink } from '@/app/(shell)/_shell/back-link';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { readCase } from '@/app/(shell)/dashboards/[name]/case/read-case';
+import { StaysView } from '@/app/(shell)/dashboards/[name]/case/stays-view';
 import { Facts } from '@/app/(shell)/dashboards/[name]/case/summary-view';
 import { TimelineView } from '@/app/(shell)/dashboards/[name]/case/timeline-view';
 import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
@@ -18,7 +19,9 @@ import { getDefinition } from '@/lib/control/catalogue';
 import { readFilters } from '@/lib/dashboards/exploration';
 import { formatDuration } from '@/lib/dashboards/format';
 import { withSearch } from '@/lib/dashboards/links';
+import { staysChartOf } from '@/lib/dashboards/stays-chart';
 import { labelOf } from '@/lib/dashboards/tiles/scope';
+import { STAGE } from '@/lib/dashboards/tiles/stays';
 import { type Step, timelineOf } from '@/lib/dashboards/timeline';
 import { capitalised, phraseOf } from '@/lib/dashboards/words';
 
@@ -34,7 +37,10 @@ export default async function CasePage({ params, searchParams }: DashboardPagePr
 
   const viewed = new URLSearchParams(search.get('view') ?? '');
   const { timeZone } = (await showingOf(definition, viewed)).view;
-  const { kind, events, summaries, notes } = await readCase(dataset, key);
+  const { kind, events, summaries: all, notes, readAt } = await readCase(dataset, key);
+  const chart = staysChartOf(all, readAt);
+  // Stays are drawn, not listed.
+  const summaries = all.filter(({ row }) => !(STAGE in row));
   const { shared, steps } = timelineOf(events);
   const summarised = summaries.flatMap(({ row }) => Object.entries(row).map((fact) => JSON.stringify(fact)));
   const constants = shared.filter((fact) => !summarised.includes(JSON.stringify(fact)));
@@ -59,6 +65,7 @@ export default async function CasePage({ params, searchParams }: DashboardPagePr
           </Notice>
         ))}
       </div>
+      {chart && <StaysView chart={chart} timeZone={timeZone} />}
       <div className="flex items-start gap-4 max-lg:flex-col max-lg:items-stretch lg:flex-row-reverse">
         <div className="grid shrink-0 grid-cols-1 gap-4 empty:hidden lg:w-84">
           {summaries.map(({ operation, row }, index) => (
@@ -76,7 +83,7 @@ export default async function CasePage({ params, searchParams }: DashboardPagePr
             <TimelineView steps={steps} timeZone={timeZone} />
           ) : (
             <EmptyState icon={Inbox} title="No events">
-              {summaries.length > 0
+              {all.length > 0
                 ? 'No dataset holds this case’s events with their key. To keep them, give the app’s ingress a dataset egress.'
                 : 'No record has this value.'}
             </EmptyState>

@@ -13,6 +13,7 @@ export interface Case {
   events: QueryRow[];
   summaries: { operation: string; row: QueryRow }[];
   notes: string[];
+  readAt: number;
 }
 
 /** A key that is used again has a summary for each use. */
@@ -27,8 +28,10 @@ export async function readCase(dataset: string, key: Filter[]): Promise<Case> {
   const found = await Promise.all(
     sources.map(async (source) => {
       const query = caseQuery(source.dataset, source.fields, values);
+      const isStays = typeof source.operation?.window === 'object' && 'stage' in source.operation.window;
+      const latest = { orderBy: '_time DESC', ...(!isStays && { limit: SUMMARIES_SHOWN }) };
       const result = await host()
-        .worker.query(source.operation ? { ...query, orderBy: '_time DESC', limit: SUMMARIES_SHOWN } : query)
+        .worker.query(source.operation ? { ...query, ...latest } : query)
         .catch((error: unknown): QueryResult => {
           if (!isProblem(error)) throw error;
           return { rows: [], warnings: [error.message] };
@@ -41,6 +44,7 @@ export async function readCase(dataset: string, key: Filter[]): Promise<Case> {
   const events = new Map(found.flatMap(({ operation, rows }) => (operation ? [] : rows.map((row) => [row._id, row]))));
   return {
     kind: kind?.name,
+    readAt: Date.now(),
     events: [...events.values()].toSorted((a, b) => Date.parse(String(a._time)) - Date.parse(String(b._time))),
     summaries: found.flatMap(({ operation, rows }) =>
       operation ? rows.map((row) => ({ operation: operation.name, row })) : [],

@@ -15,6 +15,7 @@ const LABELS = new Map([
   ['_time', 'Began'],
   ['_end', 'Ended'],
   ['_due', 'Due'],
+  ['_overdue', 'Overdue'],
   ['_events', 'Events'],
 ]);
 

@@ -25,7 +25,7 @@ import { answerTile, ownRange } from '@/lib/dashboards/plan';
 import { RANGE_LABELS } from '@/lib/dashboards/presets';
 import { planRecords, recordsTile, tileIndexIn, withRowsQuery } from '@/lib/dashboards/records';
 import { drillFilters } from '@/lib/dashboards/tiles/groups';
-import { labelOf } from '@/lib/dashboards/tiles/scope';
+import { labelOf, takesOpenCases } from '@/lib/dashboards/tiles/scope';
 import type { TableReading } from '@/lib/dashboards/tiles/table-logic';
 import { datasetOf, unappliedFilters } from '@/lib/dashboards/view';
 import { host } from '@/lib/link';
@@ -47,6 +47,7 @@ export default async function RecordsPage({ params, searchParams }: DashboardPag
 
   const range = ownRange(tile);
   const narrowing = [
+    ...(takesOpenCases(tile) ? ['the case is open at the end of the time range'] : []),
     ...(tile.where ? [tile.where] : []),
     ...drillFilters(tile, view.tiles[index]?.drill).map(({ field, values }) => `${field} is ${labelOf(values[0])}`),
   ];
