@@ -28,6 +28,10 @@ export function followsCases({ window }: Operation): boolean {
   return window === undefined || (typeof window === 'object' && ('stage' in window || window.gap !== undefined));
 }
 
+export function followsStages(operation: Operation | undefined): boolean {
+  return typeof operation?.window === 'object' && 'stage' in operation.window;
+}
+
 function sourcesOf(app: App, { key, operations }: Context): CaseSource[] {
   const parts = Object.values(key).map((text) => parseExpression(String(text)));
   const eventFields = parts.flatMap((part) => (part.type === 'field' ? part.name : []));

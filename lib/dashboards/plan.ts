@@ -1,3 +1,4 @@
+import { adviceFor } from '@/lib/dashboards/case-advice';
 import type { PresetName } from '@/lib/dashboards/presets';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
 import { ageLogic } from '@/lib/dashboards/tiles/age-logic';
@@ -167,7 +168,7 @@ function caveatsOf(results: Results): string[] {
     if (result.truncated && part !== 'top' && part !== 'earlier')
       caveats.add('Cut short: there are more rows than a tile can hold.');
     if (result.estimates?.length) caveats.add('These figures are estimates.');
-    for (const warning of result.warnings ?? []) caveats.add(warning);
+    for (const warning of result.warnings ?? []) caveats.add(adviceFor(warning));
     // The first query is the figure on show; a baseline has other records.
     for (const [field, count] of Object.entries(result.leftOut ?? {}))
       if (!leftOut.has(field)) leftOut.set(field, count);

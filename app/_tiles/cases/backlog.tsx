@@ -11,11 +11,10 @@ import type { TileProps } from '@/app/_tiles/tile-props';
 const sumOf = (values: (number | null)[]): number => values.reduce<number>((sum, value) => sum + (value ?? 0), 0);
 
 export function BacklogBody({ tile, reading, timeZone }: TileProps<'backlog'>): ReactNode {
-  const { levels, came, went } = reading;
+  const { open, levels, came, went } = reading;
   const zoom = useZoom(tile, levels, timeZone);
   const choices = useChoices(tile.split);
   if (levels.times.length === 0) return <TileEmpty goodNews="No cases were open" />;
-  const open = sumOf(levels.series.map(({ values }) => values.at(-1) ?? null));
 
   return (
     <>

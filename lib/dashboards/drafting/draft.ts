@@ -173,9 +173,18 @@ export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
       return { type, title: 'Price', close: hasClose ? undefined : textOf(spreads.at(0)?.field) };
     }
     case 'lanes':
+      if (profile.stays)
+        return {
+          type,
+          title: 'Open cases by stage',
+          open: true,
+          measure: `LAST(${STAGE})`,
+          lane: textOf(category),
+          marker: textOf(key),
+        };
       return { type, title: lead.title, measure: lead.measure, lane: textOf(category), marker: textOf(entity) };
     case 'backlog':
-      return { type, title: 'Backlog', split: profile.fields.some(({ name }) => name === STAGE) ? STAGE : undefined };
+      return { type, title: 'Backlog', split: profile.stays ? STAGE : undefined };
     case 'age':
       return { type, title: 'Age of open cases' };
     case 'deadlines':

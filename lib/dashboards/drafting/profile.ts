@@ -1,4 +1,4 @@
-import { caseKeysIn, caseKindsOf, followsCases } from '@/lib/dashboards/cases';
+import { caseKeysIn, caseKindsOf, followsCases, followsStages } from '@/lib/dashboards/cases';
 import { quoteField } from '@/lib/dashboards/fields';
 import { type App, egressesOf, targetsOf } from '@/lib/definitions/app';
 import type { DatasetInfo, FieldType } from '@/lib/link';
@@ -27,6 +27,8 @@ export interface Profile extends Omit<DatasetInfo, 'fields'> {
   record: 'event' | 'case' | 'window' | 'overlapping window';
   /** Its cases can end, so some are open. */
   ends: boolean;
+  /** Each record is a stay in a stage. */
+  stays?: boolean;
   /** The field that says what kind of event each of a case's events is. */
   kindField?: string;
   /** Its app's, if that names one. */
@@ -73,6 +75,7 @@ export async function profileOf(
     timeZone: apps.find((app) => targetsOf(app, 'dataset').includes(dataset.name))?.timeZone,
     kindField,
     ends: operation?.complete !== undefined,
+    stays: followsStages(operation),
     fields: fields.map(({ name, types }, index) => ({
       name,
       types,

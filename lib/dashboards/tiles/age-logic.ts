@@ -14,9 +14,24 @@ export interface AgeReading {
 }
 
 /** One query counts them all, so the bands can suit the cases without a second. */
-const EDGES_MS = ['1m', '5m', '15m', '1h', '4h', '12h', '1d', '2d', '4d', '7d', '14d', '30d', '90d', '365d'].map(
-  lengthOf,
-);
+const EDGES_MS = [
+  '1m',
+  '5m',
+  '15m',
+  '1h',
+  '4h',
+  '12h',
+  '1d',
+  '2d',
+  '4d',
+  '7d',
+  '14d',
+  '30d',
+  '60d',
+  '90d',
+  '180d',
+  '365d',
+].map(lengthOf);
 const BANDS_MAX = 7;
 
 export const ageLogic: TileLogic<AgeTile, AgeReading> = {

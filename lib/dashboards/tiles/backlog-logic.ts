@@ -1,7 +1,7 @@
 import { nameOfField } from '@/lib/dashboards/fields';
 import type { BacklogTile } from '@/lib/dashboards/tiles/backlog';
 import { among, keysIn } from '@/lib/dashboards/tiles/groups';
-import { COUNTED } from '@/lib/dashboards/tiles/open-cases';
+import { COUNTED, countIn } from '@/lib/dashboards/tiles/open-cases';
 import {
   baseQuery,
   measureOf,
@@ -25,6 +25,8 @@ import type { Query, QueryResult } from '@/lib/query/schema';
 
 export interface BacklogReading {
   type: 'backlog';
+  /** At the range's end, which the last bucket may reach past. */
+  open: number;
   /** What was open at each bucket's end. */
   levels: TimeseriesReading;
   /** For each of those buckets. */
@@ -59,6 +61,7 @@ export const backlogLogic: TileLogic<BacklogTile, BacklogReading> = {
   queries(tile, scope): Queries {
     const queries: Queries = {
       ...timeseriesLogic.queries(levelsTile(tile), scope),
+      open: { ...baseQuery(tile, scope, tile.split), measures: COUNTED },
       began: flowQuery(tile, scope, '_time'),
       ended: flowQuery(tile, scope, '_end'),
     };
@@ -98,6 +101,7 @@ export const backlogLogic: TileLogic<BacklogTile, BacklogReading> = {
         : [{ name: TITLE, values: times.map(() => 0) }];
     return {
       type: 'backlog',
+      open: countIn(results.open),
       levels: { ...levels, times, series },
       came: lessMoves(results.began),
       went: lessMoves(results.ended),

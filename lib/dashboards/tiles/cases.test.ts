@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { sheetOf } from '@/lib/dashboards/export';
+import { answerTile } from '@/lib/dashboards/plan';
 import { recordsTile } from '@/lib/dashboards/records';
 import { boardOf, NOW, planOf, viewOf } from '@/lib/dashboards/testing/boards';
 import { RECORDS, VALUE } from '@/lib/dashboards/tiles/scope';
 import { MEDIAN, TOTAL } from '@/lib/dashboards/tiles/stays';
+import { runQuery } from '@/lib/query/run';
 import { DAY, HOUR } from '@/lib/time/units';
 
 const END = Date.parse('2011-10-25T00:00:00Z');
@@ -126,4 +128,13 @@ test('choosing a path narrows the map’s list of cases, and not the map', () =>
   expect(chosen).toMatchObject(whole);
   expect(whole.top).toBeUndefined();
   expect(chosen.top.where).toContain("(`_stage` IN ('new')) AND (`_next` IN ('done'))");
+});
+
+test('a tile on records with no deadlines says how to give them one', async () => {
+  const source = { fields: [{ name: 'net', types: ['number'] }], groups: async () => ({ rows: [], estimates: [] }) };
+  const plan = planOf({ type: 'ontime' });
+  const { caveats } = plan.read(await answerTile(plan, (query) => runQuery(query, source, 'UTC', NOW)), NOW);
+  expect(caveats.filter((caveat) => /deadlines|_due|_overdue/.test(caveat))).toEqual([
+    expect.stringContaining('a due or a timeout'),
+  ]);
 });

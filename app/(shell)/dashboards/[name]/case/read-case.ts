@@ -1,5 +1,5 @@
 import { caseKinds } from '@/app/(shell)/dashboards/[name]/surroundings';
-import { type CaseSource, findCase } from '@/lib/dashboards/cases';
+import { type CaseSource, findCase, followsStages } from '@/lib/dashboards/cases';
 import type { Filter } from '@/lib/dashboards/exploration';
 import { caseQuery } from '@/lib/dashboards/timeline';
 import { host } from '@/lib/link';
@@ -28,8 +28,7 @@ export async function readCase(dataset: string, key: Filter[]): Promise<Case> {
   const found = await Promise.all(
     sources.map(async (source) => {
       const query = caseQuery(source.dataset, source.fields, values);
-      const isStays = typeof source.operation?.window === 'object' && 'stage' in source.operation.window;
-      const latest = { orderBy: '_time DESC', ...(!isStays && { limit: SUMMARIES_SHOWN }) };
+      const latest = { orderBy: '_time DESC', ...(!followsStages(source.operation) && { limit: SUMMARIES_SHOWN }) };
       const result = await host()
         .worker.query(source.operation ? { ...query, ...latest } : query)
         .catch((error: unknown): QueryResult => {
