@@ -36,6 +36,8 @@ export class WorkerProcess {
   async start(): Promise<void> {
     const child = fork(new URL('worker.js', import.meta.url), {
       serialization: 'advanced',
+      // With more room for young objects, fewer are still alive to be copied at each collection.
+      execArgv: [...process.execArgv, '--max-semi-space-size=32'],
       env: {
         // Queries, writes and flushes each hold one of these threads, and the default is four.
         UV_THREADPOOL_SIZE: '12',

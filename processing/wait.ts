@@ -35,3 +35,8 @@ export function occasionally<Latest>(ms: number, work: (latest: Latest) => Promi
     }, ms).unref();
   };
 }
+
+/** Like `Promise.all`, but a failure waits for the rest, so that a retry never overlaps work that is still going. */
+export async function allDone(work: Promise<unknown>[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(work)) if (outcome.status === 'rejected') throw outcome.reason;
+}

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import type { ClassicLevel } from 'classic-level';
+import { BLOB_BYTES_MIN, Blobs } from '../blobs';
 import { openLevel, sortable, under } from '../level';
 import { Superseded, type CheckpointReader, type CheckpointStore, type Checkpoints } from './checkpoint-store';
 
@@ -10,10 +12,13 @@ export class BuiltInCheckpoints implements CheckpointStore {
   /** The folder is locked, so only this process can own a run. */
   private readonly owners = new Map<string, Checkpoints>();
 
-  private constructor(private readonly database: ClassicLevel) {}
+  private constructor(
+    private readonly database: ClassicLevel,
+    private readonly blobs: Blobs,
+  ) {}
 
   static async open(folder: string): Promise<BuiltInCheckpoints> {
-    const store = new BuiltInCheckpoints((await openLevel(folder)).database);
+    const store = new BuiltInCheckpoints((await openLevel(folder)).database, await Blobs.open(join(folder, 'blobs')));
     for (const id of await store.database.values(under(DROPPED)).all()) await store.drop(id);
     return store;
   }
@@ -30,24 +35,32 @@ export class BuiltInCheckpoints implements CheckpointStore {
   }
 
   async take(id: string): Promise<Checkpoints> {
-    const { database, owners } = this;
+    const { database, blobs, owners } = this;
     if (!(await database.has(RUNS + id))) throw new Superseded();
     const prefix = rowsOf(id);
     const owner: Checkpoints = {
       ...this.read(id),
       async commit({ rows, outbox }) {
+        const isBlob = outbox !== undefined && outbox.outputs.length >= BLOB_BYTES_MIN;
+        if (isBlob && owners.get(id) === owner) await blobs.write([[blobName(id, outbox.sequence), outbox.outputs]]);
         if (owners.get(id) !== owner) throw new Superseded();
         const batch = database.batch();
         for (const [key, value] of rows) {
           if (value === null) batch.del(prefix + key);
           else batch.put(prefix + key, value);
         }
-        if (outbox) batch.put(outboxOf(id) + sortable(outbox.sequence), outbox.outputs, { valueEncoding: 'view' });
+        if (outbox)
+          batch.put(outboxOf(id) + sortable(outbox.sequence), isBlob ? IN_BLOB : outbox.outputs, {
+            valueEncoding: 'view',
+          });
         await batch.write({ sync: true });
       },
       async delivered(sequence) {
         if (owners.get(id) !== owner) throw new Superseded();
-        await database.del(outboxOf(id) + sortable(sequence));
+        const isBlob = blobs.has(blobName(id, sequence));
+        // A row that came back after a crash would name a file that is gone.
+        await database.del(outboxOf(id) + sortable(sequence), { sync: isBlob });
+        if (isBlob) await blobs.remove(blobName(id, sequence));
       },
     };
     owners.set(id, owner);
@@ -55,7 +68,7 @@ export class BuiltInCheckpoints implements CheckpointStore {
   }
 
   read(id: string): CheckpointReader {
-    const { database } = this;
+    const { database, blobs } = this;
     const prefix = rowsOf(id);
     return {
       get: (keys) => database.getMany(keys.map((key) => prefix + key)),
@@ -69,7 +82,12 @@ export class BuiltInCheckpoints implements CheckpointStore {
         const found = await database
           .iterator<string, Uint8Array>({ ...under(outboxOf(id)), valueEncoding: 'view' })
           .all();
-        return found.map(([key, outputs]) => ({ sequence: parseInt(key.slice(outboxOf(id).length), 16), outputs }));
+        return Promise.all(
+          found.map(async ([key, outputs]) => {
+            const sequence = parseInt(key.slice(outboxOf(id).length), 16);
+            return { sequence, outputs: outputs.length > 0 ? outputs : await blobs.read(blobName(id, sequence)) };
+          }),
+        );
       },
       isDelivered: async (sequence) => !(await database.has(outboxOf(id) + sortable(sequence))),
     };
@@ -84,6 +102,7 @@ export class BuiltInCheckpoints implements CheckpointStore {
       .put(DROPPED + id, id)
       .write({ sync: true });
     for (const prefix of [rowsOf(id), outboxOf(id)]) await this.database.clear(under(prefix));
+    await this.blobs.removeAll(`${blobPrefix(id)}-`);
     await this.database.del(DROPPED + id);
   }
 
@@ -92,5 +111,10 @@ export class BuiltInCheckpoints implements CheckpointStore {
   }
 }
 
+/** An outbox row with nothing in it says that the outputs are a blob. */
+const IN_BLOB = new Uint8Array();
+
+const blobPrefix = (id: string): string => Buffer.from(id).toString('hex');
+const blobName = (id: string, sequence: number): string => `${blobPrefix(id)}-${sortable(sequence)}`;
 const rowsOf = (id: string): string => `=${id}|`;
 const outboxOf = (id: string): string => `outbox|${id}|`;

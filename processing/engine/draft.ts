@@ -1,11 +1,11 @@
-/** Gives a state row, or undefined if there is none. Rows are JSON, and are never changed in place. */
+/** Gives a state row, or undefined if there is none. Rows are JSON, and those that it gives are never changed. */
 export type ReadState = (key: string) => unknown;
 
 /** The state as a step changes it. What one event changed can be taken back, so a rejected event leaves nothing. */
 export class Draft {
   /** A null is a row to delete. */
   readonly changes = new Map<string, unknown>();
-  /** Each key that was set, then what it had. */
+  /** Each key that was set, or row that was edited, then what it had. */
   private undo: unknown[] = [];
   private kept = 0;
 
@@ -26,6 +26,14 @@ export class Draft {
     this.changes.set(key, row);
   }
 
+  /**
+   * Allows a row that this step has set to be changed in place, until the event ends. `copy` is what it is put back to.
+   * The copy soon dies, whereas a new version would live until the next, and have to be moved by the collector.
+   */
+  edit(row: object, copy: object): void {
+    this.undo.push(row, copy);
+  }
+
   delete(key: string): void {
     this.set(key, null);
   }
@@ -37,8 +45,9 @@ export class Draft {
 
   takeBack(): void {
     while (this.undo.length > this.kept) {
-      const [previous, key] = [this.undo.pop(), this.undo.pop() as string];
-      if (previous === undefined) this.changes.delete(key);
+      const [previous, key] = [this.undo.pop(), this.undo.pop() as string | object];
+      if (typeof key !== 'string') Object.assign(key, previous);
+      else if (previous === undefined) this.changes.delete(key);
       else this.changes.set(key, previous);
     }
   }

@@ -1,7 +1,7 @@
 import type { OperationProgram } from '@/lib/apps/program';
 import { sendVersion, unlessFailing } from './publish';
 import { operationOf } from './state-keys';
-import { nextVersion, type Summary } from './summary';
+import { copyOf, nextVersion, type Summary } from './summary';
 import type { Workspace } from './workspace';
 
 /** When the summary's window closes or it times out; null if neither is still to come. */
@@ -38,7 +38,7 @@ export function expire(work: Workspace, stateKey: string, rangAt: number): void 
   if (stored?.timer !== rangAt) return;
   const operation = work.program.operations[operationOf(stateKey)!];
   const isDue = dueTime(operation, stored) === rangAt;
-  const summary = { ...(isDue ? nextVersion(stored) : stored), timer: null, expired: isDue };
+  const summary = Object.assign(isDue ? nextVersion(stored) : copyOf(stored), { timer: null, expired: isDue });
   if (isDue) unlessFailing(work, operation, summary, () => sendVersion(work, operation, summary));
   else scheduleExpiry(work, operation, stateKey, summary);
   work.draft.set(stateKey, summary);

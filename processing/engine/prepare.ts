@@ -42,10 +42,22 @@ export function keyText(parts: Value[]): string {
   return parts.length === 0 ? 'all' : JSON.stringify(parts.map((part) => (part === null ? null : textOf(part))));
 }
 
-function keyOf(context: ContextProgram, scope: Scope): Key | null {
-  const parts = context.key.map((part) => part(scope));
-  if (parts.length > 0 && parts.every((part) => part === null)) return null;
-  return { parts, text: keySafe(keyText(parts)) };
+function keyOf({ key }: ContextProgram, scope: Scope): Key | null {
+  const parts = new Array<Value>(key.length);
+  let isNull = key.length > 0;
+  for (let index = 0; index < key.length; index++) if ((parts[index] = key[index](scope)) !== null) isNull = false;
+  return isNull ? null : { parts, text: keySafe(keyText(parts)) };
+}
+
+function route({ contexts, ingress: { egresses } }: Program, scope: Scope): TimeseriesEvent {
+  const event: TimeseriesEvent = {
+    scope,
+    keys: new Array<Key>(contexts.length),
+    sent: new Array<string>(egresses.length),
+  };
+  for (let index = 0; index < contexts.length; index++) event.keys[index] = keyOf(contexts[index], scope);
+  for (let index = 0; index < egresses.length; index++) event.sent[index] = passThrough(egresses[index], scope);
+  return event;
 }
 
 /** An event dated well after its own arrival comes from a wrong clock. */
@@ -55,7 +67,7 @@ export function movesTime({ time, record }: Prepared, batchArrival: number): boo
 
 /** The engine's stateless half. */
 export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
-  const { ingress, contexts } = program;
+  const { ingress } = program;
   const plainEnvelope: Fields = { _topic: program.topic, _key: null, _headers: null };
   const positionPrefix = `~${batch.partition}.`;
 
@@ -76,14 +88,11 @@ export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
     record._id = id !== null && program.rememberMs === undefined ? id : (id ?? '') + positionPrefix + offset;
     record._time = new Date(prepared.time);
 
-    prepared.events = (ingress.transform ? ingress.transform(arriving) : [record]).map((event) => {
-      const scope = event === record ? arriving : { record: event, now: arrival, envelope, summary: undefined };
-      return {
-        scope,
-        keys: contexts.map((context) => keyOf(context, scope)),
-        sent: ingress.egresses.map((egress) => passThrough(egress, scope)),
-      };
-    });
+    prepared.events = ingress.transform
+      ? ingress
+          .transform(arriving)
+          .map((event) => route(program, { record: event, now: arrival, envelope, summary: undefined }))
+      : [route(program, arriving)];
   }
 
   const records = batch.records.map((record) => {

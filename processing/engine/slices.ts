@@ -10,7 +10,7 @@ export interface Piece extends PreparedBatch {
 }
 
 /** Few enough that a slice's events are garbage before the collector has had to copy them. */
-const SLICE_RECORDS = 1000;
+const SLICE_RECORDS = 500;
 
 const SLICE_UPDATES = 20_000;
 

@@ -75,15 +75,21 @@ export function openSummary(
   };
 }
 
-/** A copy to change. Written out, so that summaries read from the store have the same shape as new ones. */
 export function nextVersion(summary: Summary): Summary {
+  const next = copyOf(summary);
+  next.version++;
+  return next;
+}
+
+/** Written out, so that summaries read from the store have the same shape as new ones. */
+export function copyOf(summary: Summary): Summary {
   return {
     number: summary.number,
     key: summary.key,
     time: summary.time,
     end: summary.end,
     events: summary.events,
-    version: summary.version + 1,
+    version: summary.version,
     expired: summary.expired,
     timer: summary.timer,
     arrival: summary.arrival,

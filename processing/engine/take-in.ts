@@ -9,7 +9,7 @@ import { scheduleExpiry, scheduleForgetting } from './expiry';
 import type { Key } from './prepare';
 import { sendVersion } from './publish';
 import { preferTyped, store } from './stored-value';
-import { scopeOf, sendsVersions, type Summary } from './summary';
+import { copyOf, nextVersion, scopeOf, sendsVersions, type Summary } from './summary';
 import type { Workspace } from './workspace';
 
 /** One timeseries event, at one operation. */
@@ -83,19 +83,46 @@ function noteEnding({ work, operation, scope, time }: Visit, summary: Summary): 
   summary.end = completions[0] ?? null;
 }
 
+/** Adds the event to the summary under `stateKey`, if the operation takes it. `open` makes one where there is none. */
+export function takeInAt(
+  visit: Visit,
+  stateKey: string,
+  open: (visit: Visit) => Summary | undefined,
+  isAdmitted = false,
+): void {
+  const { draft } = visit.work;
+  const own = draft.getRecent<Summary>(stateKey);
+  const before = own ?? draft.get<Summary>(stateKey);
+  if (!isAdmitted && !admits(visit, before)) return;
+  if (own) {
+    draft.edit(own, copyOf(own));
+    own.version++;
+    return update(visit, stateKey, own);
+  }
+  const summary = before ?? open(visit);
+  if (summary) takeIn(visit, stateKey, nextVersion(summary));
+}
+
 /** Adds the event to `summary`, a next version that is not yet in the state, and stores it under `stateKey`. */
 export function takeIn(visit: Visit, stateKey: string, summary: Summary): void {
+  update(visit, stateKey, summary);
+  visit.work.draft.set(stateKey, summary);
+}
+
+function update(visit: Visit, stateKey: string, summary: Summary): void {
   const { operation, time } = visit;
   accumulate(visit, summary, time);
   const { parts } = visit.key;
-  if (parts.some((part, index) => typeof part !== 'string' && part !== summary.key[index]))
-    summary.key = preferTyped(summary.key, parts.map(store));
+  for (let index = 0; index < parts.length; index++) {
+    if (typeof parts[index] !== 'string' && typeof summary.key[index] === 'string')
+      summary.key = preferTyped(summary.key, parts.map(store));
+  }
   if (!operation.window && time < summary.time) summary.time = time;
   if (operation.complete) noteEnding(visit, summary);
   settle(visit, stateKey, summary);
 }
 
-/** Does what follows from an event having changed a summary, and stores it. */
+/** Does what follows from an event having changed a summary. */
 export function settle({ work, operation, scope }: Visit, stateKey: string, summary: Summary): void {
   summary.arrival = scope.now;
   if (summary.version === 1) scheduleForgetting(work, stateKey, summary.arrival);
@@ -111,5 +138,4 @@ export function settle({ work, operation, scope }: Visit, stateKey: string, summ
   const tried = operation.canReject ? scopeOf(work, operation, summary) : undefined;
   if (tried) for (const egress of operation.egresses) passThrough(egress, tried);
   if (sendsVersions(operation, summary)) sendVersion(work, operation, summary, tried);
-  work.draft.set(stateKey, summary);
 }

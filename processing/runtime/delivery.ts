@@ -3,6 +3,7 @@ import type { FilePart } from '@/lib/link';
 import type { Checkpoints } from '../checkpoints/checkpoint-store';
 import type { PackedRows } from '../datasets/packed-rows';
 import type { EventBlock } from '../topics/topic-log';
+import { allDone } from '../wait';
 import type { Services } from './services';
 
 /** What one step owes one dataset or topic, ready to write. It needs no definition to be delivered. */
@@ -25,7 +26,7 @@ export async function deliver(
   deliveries: Delivery[],
 ): Promise<void> {
   const origin = { writer: id, sequence };
-  const outcomes = await Promise.allSettled(
+  await allDone(
     deliveries.map(async (delivery) => {
       if ('topic' in delivery) {
         const { log, topic } = await services.topics.at(delivery.topic);
@@ -35,8 +36,6 @@ export async function deliver(
       services.datasetChanged(delivery.dataset);
     }),
   );
-  // All are awaited first, so that a retry never overlaps a write that is still going.
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   await checkpoints.delivered(sequence);
 }
 

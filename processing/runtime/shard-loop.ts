@@ -6,6 +6,7 @@ import { hasDueTimers } from '../engine/deadlines';
 import { slicesOf, type Piece } from '../engine/slices';
 import { log } from '../log';
 import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
+import { allDone } from '../wait';
 import { Deliveries } from './deliveries';
 import { deliver, packDeliveries, type Delivery, type Sender } from './delivery';
 import { HEAD_KEY, type Head } from './head';
@@ -44,7 +45,7 @@ export interface Shard {
   showProgress(): void;
 }
 
-/** Read, step, commit, deliver. One step is worked out while the one before it is being delivered. */
+/** Read, step, commit, deliver. One step is worked out while the one before it is being committed and delivered. */
 export class ShardLoop {
   private readonly state: StoredState;
   /** What the last step had no room for. */
@@ -141,6 +142,7 @@ export class ShardLoop {
     await deliveries.add(step.finish());
 
     const { progress } = step;
+    await state.committed;
     const rows = state.accept(step);
     deliveries.rejected.forEach((event, index) => rows.set(rejectedKey(head.listed + index), JSON.stringify(event)));
     for (const [topic, count] of deliveries.refused)
@@ -177,19 +179,26 @@ export class ShardLoop {
       cursor: this.unfinished ? this.head.cursor : (input.cursor ?? 0),
       lastOutputs: outbox ? sequence : this.head.lastOutputs,
     };
-    await sender.checkpoints.commit({ rows: rows.set(HEAD_KEY, JSON.stringify(this.head)), outbox });
-    input.committed?.(this.head.cursor);
-    this.of.showProgress();
-    await this.delivering;
-    if (!outbox) return;
-    this.delivering = deliver(services, sender, sequence, deliveries);
+    const { cursor } = this.head;
+    rows.set(HEAD_KEY, JSON.stringify(this.head));
+    const committed = (this.state.committed = this.state.committed.then(() =>
+      sender.checkpoints.commit({ rows, outbox }),
+    ));
+    const previous = this.delivering;
+    this.delivering = allDone([committed, previous]).then(async () => {
+      input.committed?.(cursor);
+      this.of.showProgress();
+      if (outbox) await deliver(services, sender, sequence, deliveries);
+    });
     // A failure is thrown where this is next awaited, and is not to count as unhandled meanwhile.
     this.delivering.catch(() => undefined);
+    await previous;
   }
 
   private async passMark(): Promise<void> {
     await this.delivering;
     await this.commit(new Map(), [], { marksPassed: this.head.marksPassed + 1 });
+    await this.delivering;
     if (this.marksAhead.length === 0) await this.of.publish();
   }
 }

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { BuiltInCheckpoints } from '../checkpoints/built-in';
@@ -39,11 +40,15 @@ test.each([
           for (const slice of slicesOf(program, batches.splice(0), [], 4)) await onDisk.take(step, slice);
           await onDisk.take(step, moment);
           step.finish();
-          await checkpoints.commit({ rows: onDisk.accept(step) });
+          await onDisk.committed;
+          // Late, so that the next step begins while the store still has the old rows.
+          const rows = onDisk.accept(step);
+          onDisk.committed = setTimeout(2).then(() => checkpoints.commit({ rows }));
           progress = step.progress;
         } while (hasDueTimers(program, progress, moment));
       }
     }
+    await onDisk.committed;
     const stored = await checkpoints.scan({ from: 'a', to: '~', limit: 1e6 });
     expect(Object.fromEntries(stored)).toEqual(
       Object.fromEntries([...inMemory.state].map(([key, row]) => [key, JSON.stringify(row)])),

@@ -18,6 +18,10 @@ export class StoredState {
   /** What the slice at hand has had from the store; null where it has no row. These stay, whatever the cache lets go. */
   private readonly fetched = new Map<string, unknown>();
   private readonly guesses = new Set<string>();
+  /** The last step's changes, which the store may not have yet. */
+  private latest = new Map<string, unknown>();
+  /** Resolves once it has. It is to be awaited before the next `accept`. */
+  committed: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly program: Program,
@@ -58,6 +62,7 @@ export class StoredState {
 
   /** Gives the changes as rows to commit. If the commit fails, this state is ahead of the store and must be let go. */
   accept({ changes }: Step): Map<string, string | null> {
+    this.latest = changes;
     const rows = new Map<string, string | null>();
     for (const [key, row] of changes) {
       const json = row === null ? null : JSON.stringify(row);
@@ -69,7 +74,8 @@ export class StoredState {
   }
 
   private read(key: string): unknown {
-    let row = this.fetched.size > 0 ? this.fetched.get(key) : undefined;
+    let row = this.latest.get(key);
+    if (row === undefined && this.fetched.size > 0) row = this.fetched.get(key);
     if (row === undefined) row = this.cache.get(key);
     if (row === undefined) this.guesses.add(key);
     return row;
@@ -88,7 +94,7 @@ export class StoredState {
     found.forEach((json, index) => {
       const row = json === undefined ? null : (JSON.parse(json) as NonNullable<unknown>);
       this.fetched.set(keys[index], row);
-      if (row !== null) this.remember(keys[index], row, json!);
+      if (row !== null && !this.latest.has(keys[index])) this.remember(keys[index], row, json!);
     });
     return found.every((json) => json === undefined);
   }
@@ -96,6 +102,7 @@ export class StoredState {
   private async loadTimers({ timers }: Step, queue: Queue, horizon: number): Promise<void> {
     const room = this.timersMax - timers.loaded;
     if (room <= 0) return;
+    await this.committed;
     const beyond = timerKey(queue, horizon + 1, '');
     const keys = (await this.checkpoints.scan({ from: timers.firstUnloaded[queue]!, to: beyond, limit: room + 1 })).map(
       ([key]) => key,

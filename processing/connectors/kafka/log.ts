@@ -15,6 +15,7 @@ import {
   type TopicLog,
   type TopicReader,
 } from '../../topics/topic-log';
+import { allDone } from '../../wait';
 import { EARLIEST, KafkaClient, LATEST, NoSuchTopic, anyBroker, type Leaders } from './client';
 import { digest, type Write } from './origin';
 import { produce, toMessages, withOrigin } from './produce';
@@ -71,7 +72,7 @@ export class KafkaLog implements TopicLog {
       const sends = toMessages(name, blocks, partitions).map((messages, partition) =>
         produce(this.client, name, partition, withOrigin(name, partition, messages, write), leaders[partition]),
       );
-      for (const outcome of await Promise.allSettled(sends)) if (outcome.status === 'rejected') throw outcome.reason;
+      await allDone(sends);
     };
     if (origin) await send({ ...origin, isKey: false, file: file && { ...file, holdMs: APP_HOLD_MS } });
     else if (idempotencyKey !== undefined)

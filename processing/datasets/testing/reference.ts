@@ -32,14 +32,17 @@ function lenient(expr, compilation) {
   return {
     type,
     text: expr.text,
-    evaluate: orNull(/^[<>]=?$/.test(expr.name) ? withoutCodes(evaluate, args) : evaluate),
+    evaluate: orNull(/^[<>]=?$/.test(expr.name) ? asQueriesOrder(expr.name, evaluate, args) : evaluate),
   };
 }
 
-/** A difference that docs/queries.md lists: against a number, an app reads `007` as 7, and a query leaves it out. */
-function withoutCodes(evaluate, args) {
+/** Two differences that docs/queries.md lists: a query leaves `007` out, and orders numbers past 2^53 as text. */
+function asQueriesOrder(operator, evaluate, args) {
   return (scope) => {
     const values = args.map((each) => each.evaluate(scope));
+    const [a, b] = values;
+    if (values.every((value) => typeof value === 'string' && /^-?[1-9]\d{15,}$/.test(value)))
+      return a === b ? operator.endsWith('=') : a < b === operator.startsWith('<');
     const hasCode = values.some(
       (value, index) => typeof value === 'string' && !args[index].constant && spelledNumber(value) === undefined,
     );

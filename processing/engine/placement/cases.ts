@@ -1,14 +1,12 @@
 import { stateKeys } from '../state-keys';
 import { nextVersion, openSummary, type Summary } from '../summary';
-import { admits, takeIn, type Visit } from '../take-in';
+import { admits, takeIn, takeInAt, type Visit } from '../take-in';
+
+const openCase = ({ work, operation, key, time }: Visit): Summary => openSummary(work, operation, key, time, null);
 
 /** With no window and no `start`, a key has one summary. */
 export function placeInCase(visit: Visit): void {
-  const { work, operation, key, time } = visit;
-  const stateKey = stateKeys.summary(operation.index, '', key.text);
-  const before = work.draft.get<Summary>(stateKey);
-  if (admits(visit, before))
-    takeIn(visit, stateKey, nextVersion(before ?? openSummary(work, operation, key, time, null)));
+  takeInAt(visit, stateKeys.summary(visit.operation.index, '', visit.key.text), openCase);
 }
 
 /** With `start`, a key has one summary for each use. An event belongs to the last use opened at or before its time. */
@@ -36,11 +34,7 @@ export function placeInUse(visit: Visit): void {
     // The new use has no summary yet, so that is what its fields read.
     scope.summary = undefined;
     work.draft.set(latestKey, latest + 1);
-    return takeIn(
-      visit,
-      keyOfUse(latest + 1),
-      nextVersion({ ...openSummary(work, operation, key, time, null), opened: time }),
-    );
+    return takeIn(visit, keyOfUse(latest + 1), nextVersion({ ...openCase(visit), opened: time }));
   }
-  takeIn(visit, keyOfUse(use), nextVersion(before ?? openSummary(work, operation, key, time, null)));
+  takeIn(visit, keyOfUse(use), nextVersion(before ?? openCase(visit)));
 }

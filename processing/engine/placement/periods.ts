@@ -1,8 +1,8 @@
 import type { WindowProgram } from '@/lib/apps/program';
 import { HOUR, followsCalendar } from '@/lib/time/units';
 import { stateKeys } from '../state-keys';
-import { nextVersion, openSummary, type Summary } from '../summary';
-import { admits, listAsLate, takeIn, type Visit } from '../take-in';
+import { openSummary, type Summary } from '../summary';
+import { admits, listAsLate, takeInAt, type Visit } from '../take-in';
 
 /** Tumbling and hopping windows. */
 export function placeInPeriods(
@@ -14,13 +14,12 @@ export function placeInPeriods(
   if (!operation.readsBefore && !admits(visit, undefined)) return;
 
   function place(period: number): void {
-    const stateKey = stateKeys.summary(operation.index, period, key.text);
-    const before = work.draft.get<Summary>(stateKey);
-    if (operation.readsBefore && !admits(visit, before)) return;
-    if (before) return takeIn(visit, stateKey, nextVersion(before));
-    const end = starts.end(period, size);
-    if (end <= work.progress.forgottenUpTo[operation.index]) return listAsLate(visit);
-    takeIn(visit, stateKey, nextVersion(openSummary(work, operation, key, starts.start(period), end)));
+    const open = (): Summary | undefined => {
+      const end = starts.end(period, size);
+      if (end <= work.progress.forgottenUpTo[operation.index]) return void listAsLate(visit);
+      return openSummary(work, operation, key, starts.start(period), end);
+    };
+    takeInAt(visit, stateKeys.summary(operation.index, period, key.text), open, !operation.readsBefore);
   }
 
   if (!hops) return place(starts.keyAt(time));

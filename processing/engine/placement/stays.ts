@@ -152,6 +152,7 @@ class StayPlacement {
 
   private settle(stay: StaySummary): void {
     settle(this.visit, this.keyOf(stay.number), stay);
+    this.visit.work.draft.set(this.keyOf(stay.number), stay);
   }
 
   private keyOf(number: number): string {

@@ -1,11 +1,13 @@
+import { createHash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { statfs } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { ClassicLevel } from 'classic-level';
-import type { Envelope } from '@/lib/apps/program';
 import { limits } from '@/lib/limits';
-import type { FilePart, SendResult, TopicInfo } from '@/lib/link';
+import type { SendResult, TopicInfo } from '@/lib/link';
 import { Problem } from '@/lib/problem';
 import type { Fields } from '@/lib/records/value';
+import { BLOB_BYTES_MIN, Blobs } from '../../blobs';
 import type { TopicBatch } from '../../engine/batch';
 import { openLevel, sortable, under } from '../../level';
 import { eventOrTimeout } from '../../wait';
@@ -20,18 +22,11 @@ import type {
   TopicLog,
   TopicReader,
 } from '../topic-log';
+import { batchText, decodeBatch, partOf, splitRow, type Header } from './stored-batch';
 
 interface TopicState {
   end: number;
   events: number;
-}
-
-/** The first line of a stored batch. */
-interface Header {
-  offset: number;
-  arrival: number;
-  file?: FilePart;
-  envelopes?: Envelope[];
 }
 
 interface Append {
@@ -58,6 +53,7 @@ export class BuiltInLog implements TopicLog {
 
   private constructor(
     private readonly database: ClassicLevel,
+    private readonly blobs: Blobs,
     private readonly name: string,
     private readonly states: Map<string, TopicState>,
   ) {}
@@ -68,7 +64,7 @@ export class BuiltInLog implements TopicLog {
     const states = stored.map(
       ([key, state]) => [key.slice(keys.topic('').length), JSON.parse(state) as TopicState] as const,
     );
-    return new BuiltInLog(database, `built-in:${identity}`, new Map(states));
+    return new BuiltInLog(database, await Blobs.open(join(folder, 'blobs')), `built-in:${identity}`, new Map(states));
   }
 
   async identity(): Promise<string> {
@@ -99,8 +95,7 @@ export class BuiltInLog implements TopicLog {
       const [stored] = await this.database
         .values({ gt: keys.batch(topic, probe), lte: keys.batch(topic, end), limit: 1 })
         .all();
-      const batch = decode(stored);
-      const [{ arrival, next }, first] = [batch, firstOffsetOf(batch)];
+      const { arrival, next, offset: first } = splitRow(stored).header;
       if (arrival < time) early = next;
       else if (first > probe && probe === early) return { 0: first };
       else late = Math.min(first, probe);
@@ -117,26 +112,20 @@ export class BuiltInLog implements TopicLog {
     const end = until ? (until[0] ?? 0) : this.end(topic);
     if (next >= end) return { batches: [], behind: next < this.end(topic) ? [0] : [] };
 
-    const stored = this.database.iterator({
-      gt: keys.batch(topic, next),
-      lte: keys.batch(topic, this.end(topic)),
-      highWaterMarkBytes: bytes - 1,
-      fillCache: false,
-    });
-    const found = (await stored.nextv(BATCHES_PER_READ_MAX).finally(() => stored.close())).map(([, value]) =>
-      decode(value),
-    );
-    const batches = found.filter((batch) => firstOffsetOf(batch) < end).map((batch) => within(batch, next, end));
-    // Only an emptied topic has offsets with nothing at them.
-    const first = batches.length > 0 ? firstOffsetOf(batches[0]) : end;
-    if (first > next)
-      batches.unshift({
-        partition: 0,
-        arrival: batches[0]?.arrival ?? Date.now(),
-        records: [],
-        next: first,
-        lost: first - next,
-      });
+    const range = { gt: keys.batch(topic, next), lte: keys.batch(topic, this.end(topic)) };
+    const batches: TopicBatch[] = [];
+    let room = bytes;
+    for await (const row of this.database.values({ ...range, fillCache: false })) {
+      const { header, text: inline } = splitRow(row);
+      if (header.offset >= end) break;
+      // Only an emptied topic has offsets with nothing at them.
+      if (batches.length === 0 && header.offset > next) batches.push(gap(next, header.offset, header.arrival));
+      const text = header.blob ? (await this.blobs.read(header.blob)).toString() : inline;
+      batches.push(decodeBatch(header, text, next, end));
+      room -= text.length + ROW_BYTES;
+      if (room <= 0) break;
+    }
+    if (batches.length === 0) batches.push(gap(next, end, Date.now()));
     next = batches.at(-1)!.next;
     return { batches, behind: next < this.end(topic) ? [0] : [] };
   }
@@ -154,7 +143,11 @@ export class BuiltInLog implements TopicLog {
     const state = { end: this.end(topic), events: 0 };
     this.states.set(topic, state);
     await this.database.put(keys.topic(topic), JSON.stringify(state), { sync: true });
-    await this.database.clear({ gte: keys.batch(topic, 0), lte: keys.batch(topic, state.end) });
+    const range = { gte: keys.batch(topic, 0), lte: keys.batch(topic, state.end) };
+    const blobs: string[] = [];
+    for await (const row of this.database.values(range)) blobs.push(...[splitRow(row).header.blob ?? []].flat());
+    await this.database.clear(range);
+    for (const blob of blobs) await this.blobs.remove(blob);
     await this.database.clear(under(keys.idempotency(topic, '')));
   }
 
@@ -183,6 +176,7 @@ export class BuiltInLog implements TopicLog {
       throw new Problem(507, 'The disk is nearly full, so new events are refused.');
 
     const rows = new Map<string, string>();
+    const blobs: [string, string][] = [];
     const states = new Map<string, TopicState>();
     const stored = (key: string): string | undefined => rows.get(key) ?? this.database.getSync(key);
     const arrival = Date.now();
@@ -204,14 +198,18 @@ export class BuiltInLog implements TopicLog {
       // The end of a file is worth storing even with no events, since it lets time move on.
       const parts: EventBlock[] = blocks.length === 0 && file ? [{ text: '', count: 0 }] : blocks;
       parts.forEach(({ text, count, envelopes }, index) => {
-        const header: Header = { offset: end, arrival, file: partOf(file, index, parts.length), envelopes };
+        const [offset, body] = [end, batchText(text, count, envelopes)];
         end += Math.max(count, 1);
-        rows.set(keys.batch(topic, end), JSON.stringify(header) + (count > 0 ? `\n${text}` : ''));
+        const blob = body.length < BLOB_BYTES_MIN ? undefined : blobName(topic, offset);
+        const header: Header = { offset, next: end, arrival, file: partOf(file, index, parts.length), blob };
+        if (blob) blobs.push([blob, body]);
+        rows.set(keys.batch(topic, end), `${JSON.stringify(header)}\n${blob ? '' : body}`);
       });
       states.set(topic, { end, events: accepted + ((states.get(topic) ?? this.states.get(topic))?.events ?? 0) });
       return { accepted };
     });
 
+    await this.blobs.write(blobs);
     const batch = this.database.batch();
     for (const [key, value] of rows) batch.put(key, value);
     for (const [topic, state] of states) batch.put(keys.topic(topic), JSON.stringify(state));
@@ -225,27 +223,17 @@ export class BuiltInLog implements TopicLog {
   }
 }
 
-const BATCHES_PER_READ_MAX = 5000;
+/** About what a batch costs to hold, beyond its text. */
+const ROW_BYTES = 200;
 
-/** One request is one file, however many batches it is stored as. */
-function partOf(file: FilePart | undefined, index: number, count: number): FilePart | undefined {
-  if (!file && count === 1) return undefined;
-  return { id: file?.id ?? '', more: index < count - 1 || file?.more === true };
-}
+const gap = (from: number, next: number, arrival: number): TopicBatch => ({
+  partition: 0,
+  arrival,
+  records: [],
+  next,
+  lost: next - from,
+});
 
-const firstOffsetOf = ({ records, next }: TopicBatch): number => records[0]?.offset ?? next - 1;
-
-/** A step can end inside a batch. The rest of a batch that is cut short is still to come, as a file's is. */
-function within(batch: TopicBatch, from: number, until: number): TopicBatch {
-  if (firstOffsetOf(batch) >= from && batch.next <= until) return batch;
-  const records = batch.records.filter(({ offset }) => offset >= from && offset < until);
-  const file = { id: batch.file?.id ?? '', more: batch.next > until || batch.file?.more === true };
-  return { ...batch, records, file, next: Math.min(batch.next, until) };
-}
-
-function decode(stored: string): TopicBatch {
-  const lines = stored.split('\n');
-  const { offset, arrival, file, envelopes } = JSON.parse(lines.shift()!) as Header;
-  const records = lines.map((value, index) => ({ offset: offset + index, value, ...envelopes?.[index] }));
-  return { partition: 0, arrival, file, records, next: offset + Math.max(records.length, 1) };
-}
+/** Hashed, because some file systems take names that differ in case for one. */
+const blobName = (topic: string, offset: number): string =>
+  `${createHash('sha256').update(topic).digest('hex').slice(0, 16)}-${sortable(offset)}`;

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { mkdir, open, readFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { compressFrame, decompressFrame } from 'lz4-napi';
+
+/** LevelDB copies each value several times as it compacts. From this size on, a file of its own costs less. */
+export const BLOB_BYTES_MIN = 128 * 1024;
+
+/**
+ * Large values as files. Each is durable before the LevelDB row that names it is written, so a crash can leave a file
+ * with no row, which is later written over or removed, but never a row with no file.
+ */
+export class Blobs {
+  private constructor(private readonly folder: string) {}
+
+  static async open(folder: string): Promise<Blobs> {
+    await mkdir(folder, { recursive: true });
+    return new Blobs(folder);
+  }
+
+  async write(blobs: [name: string, content: Uint8Array | string][]): Promise<void> {
+    if (blobs.length === 0) return;
+    await Promise.all(
+      blobs.map(async ([name, content]) =>
+        writeFile(join(this.folder, name), await compressFrame(content as Buffer | string, { contentChecksum: true }), {
+          flush: true,
+        }),
+      ),
+    );
+    // A new file's name is durable only once its folder is. Windows has no such call, and needs none.
+    if (process.platform === 'win32') return;
+    const folder = await open(this.folder);
+    await folder.sync().finally(() => folder.close());
+  }
+
+  async read(name: string): Promise<Buffer> {
+    return decompressFrame(await readFile(join(this.folder, name)));
+  }
+
+  has(name: string): boolean {
+    return existsSync(join(this.folder, name));
+  }
+
+  async removeAll(prefix: string): Promise<void> {
+    for (const name of await readdir(this.folder)) if (name.startsWith(prefix)) await this.remove(name);
+  }
+
+  remove(name: string): Promise<void> {
+    return rm(join(this.folder, name), { force: true });
+  }
+}

@@ -1,0 +1,51 @@
+import type { Envelope } from '@/lib/apps/program';
+import type { FilePart } from '@/lib/link';
+import type { TopicBatch } from '../../engine/batch';
+
+/** A batch's row is this as JSON, then a line break and its text, unless that is large enough to be a blob. */
+export interface Header {
+  offset: number;
+  /** The end of a file can have no events, and still takes an offset. */
+  next: number;
+  arrival: number;
+  file?: FilePart;
+  blob?: string;
+}
+
+/** One event to a line, after a line of their keys and headers. */
+export function batchText(text: string, count: number, envelopes: Envelope[] | undefined): string {
+  return JSON.stringify(envelopes ?? null) + (count > 0 ? `\n${text}` : '');
+}
+
+export function splitRow(row: string): { header: Header; text: string } {
+  const end = row.indexOf('\n');
+  return { header: JSON.parse(row.slice(0, end)) as Header, text: row.slice(end + 1) };
+}
+
+/** Gives the records in [from, until). A step can end inside a batch, and the rest is then still to come, as a file's is. */
+export function decodeBatch(
+  { offset, next, arrival, file }: Header,
+  text: string,
+  from: number,
+  until: number,
+): TopicBatch {
+  const lines = text.split('\n');
+  const envelopes = JSON.parse(lines.shift()!) as Envelope[] | null;
+  const records = lines.map((value, index) =>
+    envelopes ? { offset: offset + index, value, ...envelopes[index] } : { offset: offset + index, value },
+  );
+  if (offset >= from && next <= until) return { partition: 0, arrival, file, records, next };
+  return {
+    partition: 0,
+    arrival,
+    file: { id: file?.id ?? '', more: next > until || file?.more === true },
+    records: records.slice(Math.max(0, from - offset), until - offset),
+    next: Math.min(next, until),
+  };
+}
+
+/** One request is one file, however many batches it is stored as. */
+export function partOf(file: FilePart | undefined, index: number, count: number): FilePart | undefined {
+  if (!file && count === 1) return undefined;
+  return { id: file?.id ?? '', more: index < count - 1 || file?.more === true };
+}
