@@ -1,7 +1,7 @@
 # A loan desk, on real applications to a Dutch lender from October 2011.
 #
 # The data is not included. It is “BPI Challenge 2012” by B. F. van Dongen, published by 4TU.ResearchData
-# (https://data.4tu.nl) under its own terms. Turn the XES log into CSV with one row for each event, and the columns
+# under its own terms. Turn the XES log into CSV with one row for each event, and the columns
 # case:concept:name, concept:name, time:timestamp, case:AMOUNT_REQ and org:resource. Then:
 #
 #   streamgauge apply examples/loans/definitions.yaml
