@@ -42,9 +42,9 @@ function makeEvents(): { batches: string[][]; total: number } {
   return { batches, total };
 }
 
-function parseRate(batches: string[][]): number {
+function rateOf(work: () => void): number {
   const began = performance.now();
-  for (const lines of batches) for (const line of lines) JSON.parse(line);
+  work();
   return (BATCH * BATCHES * 1000) / (performance.now() - began);
 }
 
@@ -70,23 +70,29 @@ async function ingestRate(server: BenchServer, name: string, bodies: Buffer[], t
 export async function ingest(): Promise<void> {
   const { batches, total } = makeEvents();
   const bodies = batches.map((lines) => Buffer.from(lines.join('\n')));
-  const rates = { 'JSON.parse': [] as number[], 'HTTP to queryable': [] as number[] };
+  const arrays = batches.map((lines) => Buffer.from(`[${lines.join()}]`));
+  const [byEvent, byBatch, ours]: number[][] = [[], [], []];
   await withServer(async (server) => {
     for (let round = 0; round < ROUNDS; round++) {
-      rates['JSON.parse'].push(parseRate(batches));
-      rates['HTTP to queryable'].push(await ingestRate(server, `round-${round}`, bodies, total));
+      byEvent.push(rateOf(() => batches.forEach((lines) => lines.forEach((line) => JSON.parse(line)))));
+      byBatch.push(rateOf(() => arrays.forEach((array) => JSON.parse(array.toString()))));
+      ours.push(await ingestRate(server, `round-${round}`, bodies, total));
     }
   });
+
   console.log(
     `${BATCH * BATCHES} events of ${Math.round(bodies[0].length / BATCH)} bytes, ${KEYS} keys, ${ROUNDS} rounds; events/s:`,
   );
   const thousands = (rate: number): string => `${Math.round(rate / 1000)}k`;
-  for (const [name, each] of Object.entries(rates)) {
+  const measured = {
+    'HTTP to queryable': ours,
+    'JSON.parse, event by event': byEvent,
+    'JSON.parse, batch by batch': byBatch,
+  };
+  for (const [name, rates] of Object.entries(measured)) {
+    const ratio = rates === ours ? '' : `; we reach 1/${(median(rates) / median(ours)).toFixed(1)}`;
     console.log(
-      `  ${name.padEnd(18)} median ${thousands(median(each))}, from ${thousands(Math.min(...each))} to ${thousands(Math.max(...each))}`,
+      `  ${name.padEnd(27)} median ${thousands(median(rates))}, from ${thousands(Math.min(...rates))} to ${thousands(Math.max(...rates))}${ratio}`,
     );
   }
-  console.log(
-    `  ratio              1/${(median(rates['JSON.parse']) / median(rates['HTTP to queryable'])).toFixed(1)}`,
-  );
 }

@@ -24,7 +24,7 @@ export function streamgauge(args: string[], env: Record<string, string>): ChildP
 }
 
 export async function until(isDone: () => Promise<boolean>): Promise<void> {
-  for (const deadline = Date.now() + 300_000; !(await isDone()); await sleep(10)) {
+  for (const deadline = Date.now() + 300_000; !(await isDone()); await sleep(25)) {
     if (Date.now() > deadline) throw new Error('Gave up waiting. Has `npm run build` been run?');
   }
 }

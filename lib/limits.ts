@@ -48,7 +48,7 @@ export const limits = {
   /** Workers share out this many slots, so it is also the most workers that can have work. */
   parallelismMax: 60,
   /** One step is one checkpoint. A longer one writes each summary less often, but holds more and shows its results later. */
-  stepMs: 400,
+  stepMs: 1000,
   stepBytes: 16 * MB,
   stepRowsMax: 50_000,
   stepTimersMax: 20_000,

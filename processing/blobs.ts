@@ -1,30 +1,42 @@
 import { existsSync } from 'node:fs';
 import { mkdir, open, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { compressFrame, decompressFrame } from 'lz4-napi';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
 
 /** LevelDB copies each value several times as it compacts. From this size on, a file of its own costs less. */
 export const BLOB_BYTES_MIN = 128 * 1024;
+
+/** zlib comes back to the main thread after each chunk, and may then wait for a slice of events. */
+const CHUNK_BYTES = 2 * 1024 * 1024;
 
 /**
  * Large values as files. Each is durable before the LevelDB row that names it is written, so a crash can leave a file
  * with no row, which is later written over or removed, but never a row with no file.
  */
 export class Blobs {
-  private constructor(private readonly folder: string) {}
+  private constructor(
+    private readonly folder: string,
+    private readonly level: number,
+  ) {}
 
-  static async open(folder: string): Promise<Blobs> {
+  /** They are gzip, for its checksum too. `level` 0 does not compress. */
+  static async open(folder: string, level: 0 | 1): Promise<Blobs> {
     await mkdir(folder, { recursive: true });
-    return new Blobs(folder);
+    return new Blobs(folder, level);
   }
 
   async write(blobs: [name: string, content: Uint8Array | string][]): Promise<void> {
     if (blobs.length === 0) return;
     await Promise.all(
       blobs.map(async ([name, content]) =>
-        writeFile(join(this.folder, name), await compressFrame(content as Buffer | string, { contentChecksum: true }), {
-          flush: true,
-        }),
+        writeFile(
+          join(this.folder, name),
+          await promisify(gzip)(content, { level: this.level, chunkSize: CHUNK_BYTES }),
+          {
+            flush: true,
+          },
+        ),
       ),
     );
     // A new file's name is durable only once its folder is. Windows has no such call, and needs none.
@@ -34,7 +46,7 @@ export class Blobs {
   }
 
   async read(name: string): Promise<Buffer> {
-    return decompressFrame(await readFile(join(this.folder, name)));
+    return promisify(gunzip)(await readFile(join(this.folder, name)), { chunkSize: CHUNK_BYTES });
   }
 
   has(name: string): boolean {

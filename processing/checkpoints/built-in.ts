@@ -18,7 +18,10 @@ export class BuiltInCheckpoints implements CheckpointStore {
   ) {}
 
   static async open(folder: string): Promise<BuiltInCheckpoints> {
-    const store = new BuiltInCheckpoints((await openLevel(folder)).database, await Blobs.open(join(folder, 'blobs')));
+    const store = new BuiltInCheckpoints(
+      (await openLevel(folder)).database,
+      await Blobs.open(join(folder, 'blobs'), 0),
+    );
     for (const id of await store.database.values(under(DROPPED)).all()) await store.drop(id);
     return store;
   }

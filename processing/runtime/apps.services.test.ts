@@ -1,6 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { freshControl } from '@/lib/control/testing/database';
 import { KAFKA, describeOnKafka, startWorker } from '../testing/service';
+import { StoredState } from './stored-state';
 
 const sales = (value = 'n', more = '') => `
 kind: app
@@ -94,7 +95,14 @@ function suite(env) {
     expect([...seen]).toEqual([30_000, 60_000]);
   });
 
-  test('a request that changes more summaries than a step holds is taken in over several, across a restart', async () => {
+  test('a request that changes more summaries than a step holds is taken in over several, even if one fails', async () => {
+    const { accept } = StoredState.prototype;
+    const steps = [];
+    const spy = vi.spyOn(StoredState.prototype, 'accept').mockImplementation(function (step) {
+      if (steps.push(step.progress.counts.received) === 2) throw new Error('A fault in the middle of a batch.');
+      return accept.call(this, step);
+    });
+    onTestFinished(() => spy.mockRestore());
     const worker = await startWorker(control, env);
     await worker.apply(`kind: app
 name: hops
@@ -104,12 +112,9 @@ contexts: [{ name: c, key: { k: k }, operations: [{ name: o, window: { size: 1h,
       'in',
       Array.from({ length: 1500 }, (_, k) => ({ k, at: '2026-03-02T09:00:00Z' })),
     );
-    const received = async () => (await worker.calls.appStatus('hops')).received;
-    await expect.poll(received, { interval: 5 }).toBeGreaterThan(0);
-    expect(await received()).toBeLessThan(1500);
-    await worker.restart();
     expect(await worker.caughtUp('hops')).toMatchObject({ received: 1500 });
     expect(await worker.total('hops', '_events')).toBe(1500 * 60);
+    expect(steps[0]).toBeLessThan(1500);
   });
 
   test('a mended app takes in the events that it had rejected', async () => {

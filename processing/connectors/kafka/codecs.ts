@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { decompress as decompressZstd } from 'fzstd';
-import { compressFrame, decompressFrame } from 'lz4-napi';
+import { compressFrameSync, decompressFrameSync } from 'lz4-napi';
 
 interface Codec {
   compress?(encoder: { buffer: Buffer }): Promise<Buffer>;
@@ -16,7 +16,11 @@ export const codecs: Record<number, Codec> = {
   [CODEC_NUMBERS.gzip]: { decompress: promisify(gunzip) },
   // The one package that reads the framing of Java's snappy.
   [CODEC_NUMBERS.snappy]: (createRequire(import.meta.url)('kafkajs-snappy') as () => Codec)(),
-  [CODEC_NUMBERS.lz4]: { compress: ({ buffer }) => compressFrame(buffer), decompress: decompressFrame },
+  // Off the main thread, the library keeps about 20 MB for each thread that it has run on.
+  [CODEC_NUMBERS.lz4]: {
+    compress: async ({ buffer }) => compressFrameSync(buffer),
+    decompress: async (bytes) => decompressFrameSync(bytes),
+  },
   [CODEC_NUMBERS.zstd]: { decompress: async (bytes) => decompressZstd(bytes) },
 };
 

@@ -64,7 +64,12 @@ export class BuiltInLog implements TopicLog {
     const states = stored.map(
       ([key, state]) => [key.slice(keys.topic('').length), JSON.parse(state) as TopicState] as const,
     );
-    return new BuiltInLog(database, await Blobs.open(join(folder, 'blobs')), `built-in:${identity}`, new Map(states));
+    return new BuiltInLog(
+      database,
+      await Blobs.open(join(folder, 'blobs'), 1),
+      `built-in:${identity}`,
+      new Map(states),
+    );
   }
 
   async identity(): Promise<string> {
