@@ -1,12 +1,15 @@
-import { failover } from './failover';
-import { following } from './following';
-import { ingest } from './ingest';
-import { wall } from './wall';
-
-const BENCHMARKS: Record<string, () => Promise<void>> = { ingest, following, failover, wall };
+// Each is loaded only when chosen: the wall's takes in Playwright's settings, which clear the services' variables.
+const BENCHMARKS: Record<string, () => Promise<void>> = {
+  ingest: async () => (await import('./ingest')).ingest(),
+  following: async () => (await import('./following')).following(),
+  failover: async () => (await import('./failover')).failover(),
+  wall: async () => (await import('./wall')).wall(),
+};
 
 const chosen = process.argv.slice(2);
 for (const name of chosen.length > 0 ? chosen : ['ingest']) {
   if (!Object.hasOwn(BENCHMARKS, name)) throw new Error(`Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
   await BENCHMARKS[name]();
 }
+
+export {};
