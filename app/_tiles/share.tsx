@@ -1,9 +1,9 @@
 import type { ChartConfiguration } from 'chart.js';
-import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { type Palette, seriesColour, seriesVariable } from '@/app/_tiles/charts/palette';
+import { type Palette, seriesColour } from '@/app/_tiles/charts/palette';
 import { Picture } from '@/app/_tiles/charts/picture';
-import { Choice, type Choices, useChoices } from '@/app/_tiles/choice';
+import { SeriesChoice } from '@/app/_tiles/charts/series-choice';
+import { type Choices, useChoices } from '@/app/_tiles/choice';
 import { DrillButton, DrillPath } from '@/app/_tiles/drill';
 import { TileEmpty, TileFootnote } from '@/app/_tiles/states';
 import type { TileProps } from '@/app/_tiles/tile-props';
@@ -48,22 +48,12 @@ export function ShareBody({ tile, reading }: TileProps<'share'>): ReactNode {
                 key={JSON.stringify([slice.label, slice.role])}
                 className="group/row col-span-full grid grid-cols-subgrid items-center"
               >
-                <Choice
+                <SeriesChoice
+                  series={{ ...slice, name: slice.label }}
+                  index={slice.index}
                   choices={choices}
-                  value={slice.key}
-                  className="flex h-[2em] min-w-0 items-center gap-[0.6em] px-[0.4em]"
-                >
-                  <span
-                    className={clsx(
-                      'size-[0.65em] shrink-0 rounded-xs',
-                      choices.isPassedOver(slice.key) && 'opacity-30',
-                    )}
-                    style={{ background: seriesVariable(slice, slice.index) }}
-                  />
-                  <span className="truncate" title={slice.label}>
-                    {slice.label}
-                  </span>
-                </Choice>
+                  className="h-[2em] min-w-0"
+                />
                 <span className="text-muted pl-[1em] text-right tabular-nums">
                   {formatNumber(slice.value, measure.format)}
                 </span>

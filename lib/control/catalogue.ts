@@ -79,21 +79,27 @@ export async function listDefinitions<K extends Kind = Kind>(kind?: K): Promise<
   return rows.map(toStored<DefinitionOf<K>>);
 }
 
-export async function getDefinition<K extends Kind>(
+async function findLatest<K extends Kind>(
   kind: K,
-  name: string,
+  which: { name: string } | { definitionId: string },
 ): Promise<StoredDefinition<DefinitionOf<K>> | undefined> {
-  const row = await control().definitionVersion.findFirst({ where: { latest: true, kind, name } });
+  const row = await control().definitionVersion.findFirst({ where: { latest: true, kind, ...which } });
   return row ? toStored<DefinitionOf<K>>(row) : undefined;
 }
 
+export function getDefinition<K extends Kind>(
+  kind: K,
+  name: string,
+): Promise<StoredDefinition<DefinitionOf<K>> | undefined> {
+  return findLatest(kind, { name });
+}
+
 /** By an id, which unlike a name outlasts a rename and is never given to another. */
-export async function getDefinitionById<K extends Kind>(
+export function getDefinitionById<K extends Kind>(
   kind: K,
   definitionId: string,
 ): Promise<StoredDefinition<DefinitionOf<K>> | undefined> {
-  const row = await control().definitionVersion.findFirst({ where: { latest: true, kind, definitionId } });
-  return row ? toStored<DefinitionOf<K>>(row) : undefined;
+  return findLatest(kind, { definitionId });
 }
 
 /** Deletes them with their histories, and returns how many there were. */

@@ -18,7 +18,6 @@ import { COUNTED, countIn, stillOpen } from '@/lib/dashboards/tiles/open-cases';
 import { processLogic } from '@/lib/dashboards/tiles/process-logic';
 import {
   baseQuery,
-  measureOf,
   type Fault,
   type Queries,
   type Results,
@@ -32,7 +31,6 @@ import { tableLogic } from '@/lib/dashboards/tiles/table-logic';
 import { textLogic } from '@/lib/dashboards/tiles/text-logic';
 import { timeseriesLogic } from '@/lib/dashboards/tiles/timeseries-logic';
 import { datasetOf, filterCondition, type View } from '@/lib/dashboards/view';
-import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
 import type { Query, QueryResult } from '@/lib/query/schema';
 
 const LOGIC = {
@@ -135,11 +133,6 @@ export async function answerTile(plan: TilePlan, ask: (query: Query) => Promise<
     );
   const first = await askAll(plan.queries);
   return { ...first, ...(await askAll(plan.followUps(first))) };
-}
-
-/** A tile's main measure, with what its dataset says of it. */
-export function tileMeasure(tile: Tile, dashboard: Dashboard, view: View): ResolvedMeasure | undefined {
-  return 'measure' in tile ? measureOf(tile, { measures: view.measures?.[datasetOf(tile, dashboard)] }) : undefined;
 }
 
 export function ownRange(tile: Tile): OwnRange {
