@@ -3,7 +3,7 @@
 import { clsx } from 'clsx';
 import { useCombobox } from 'downshift';
 import { ChevronDown } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useState } from 'react';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { popoverClass } from '@/app/_ui/card';
 import { Input } from '@/app/_ui/input';
 
@@ -23,6 +23,11 @@ interface ComboboxProps extends Omit<ComponentProps<'input'>, 'value' | 'onChang
 
 const SHOWN_MAX = 100;
 
+/** Picks are taken from the events. Downshift reports one only if the mouse has not moved before the next render. */
+export function onEnter(item: Suggestion | undefined, pick: (value: string) => void): (event: KeyboardEvent) => void {
+  return ({ key, nativeEvent }) => item && key === 'Enter' && !nativeEvent.isComposing && pick(item.value);
+}
+
 /** Text that may be typed freely or picked from a list. */
 export function Combobox({ label, value, suggestions, onChange, id, ...props }: ComboboxProps): ReactNode {
   // Only typing narrows the list: a value that is already there should not hide the others.
@@ -36,7 +41,6 @@ export function Combobox({ label, value, suggestions, onChange, id, ...props }: 
     inputValue: value,
     selectedItem: null,
     itemToString: (item) => item?.value ?? '',
-    onSelectedItemChange: ({ selectedItem }) => selectedItem && onChange(selectedItem.value),
     onIsOpenChange: ({ isOpen }) => isOpen || setTyped(''),
   });
 
@@ -48,6 +52,7 @@ export function Combobox({ label, value, suggestions, onChange, id, ...props }: 
           'aria-label': label,
           'aria-labelledby': undefined,
           spellCheck: false,
+          onKeyDown: onEnter(items[highlightedIndex], onChange),
           onChange: ({ currentTarget }) => {
             setTyped(currentTarget.value);
             onChange(currentTarget.value);
@@ -65,7 +70,7 @@ export function Combobox({ label, value, suggestions, onChange, id, ...props }: 
           items.map((item, index) => (
             <li
               key={item.value}
-              {...getItemProps({ item, index })}
+              {...getItemProps({ item, index, onClick: () => onChange(item.value) })}
               className={clsx(
                 'flex h-8 cursor-pointer items-center justify-between gap-4 rounded-lg px-2 text-[13px] font-normal',
                 index === highlightedIndex && 'bg-sunken',

@@ -38,10 +38,19 @@ test('two swimmers change places without a reload', async ({ page, api }) => {
   await expect.poll(async () => (await markers.boundingBox())!.x).toBeGreaterThan(x + 5);
   expect(loads).toBe(0);
 
+  // Counted as they begin: a glide from before the change of setting may still be under way.
   await page.emulateMedia({ reducedMotion: 'reduce' });
+  const begun = await page.evaluateHandle(() => {
+    const { animate } = Element.prototype;
+    const counter = { animations: 0 };
+    Element.prototype.animate = function (...args) {
+      counter.animations++;
+      return animate.apply(this, args);
+    };
+    return counter;
+  });
   await api.send('swim-taps', taps('Ann', 1, [50, 25, 0]));
   await expect(ranking.first()).toContainText('Ann');
-  for (const moved of [ranking.first(), markers.filter({ hasText: 'Ann' }).locator('..')]) {
-    expect(await moved.evaluate((element) => element.getAnimations().length)).toBe(0);
-  }
+  await expect(markers.filter({ hasText: 'Ann' })).toBeVisible();
+  expect(await begun.jsonValue()).toEqual({ animations: 0 });
 });

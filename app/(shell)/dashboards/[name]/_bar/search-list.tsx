@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { useCombobox } from 'downshift';
 import { Check, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Suggestion } from '@/app/_ui/combobox';
+import { onEnter, type Suggestion } from '@/app/_ui/combobox';
 
 interface SearchListProps {
   label: string;
@@ -25,7 +25,6 @@ export function SearchList({ label, items: all, chosen = [], onPick, onSearch, f
     selectedItem: null,
     defaultHighlightedIndex: 0,
     itemToString: (item) => item?.label ?? item?.value ?? '',
-    onSelectedItemChange: ({ selectedItem }) => selectedItem && onPick(selectedItem.value),
     stateReducer(state, { type, changes }) {
       const { InputBlur, InputKeyDownEnter, ItemClick } = useCombobox.stateChangeTypes;
       // Leaving the box picks nothing, and picking keeps one's place.
@@ -45,6 +44,7 @@ export function SearchList({ label, items: all, chosen = [], onPick, onSearch, f
             'aria-labelledby': undefined,
             placeholder: label,
             autoFocus: true,
+            onKeyDown: onEnter(items[highlightedIndex], onPick),
             onChange({ currentTarget: { value } }) {
               setText(value);
               onSearch?.(value);
@@ -64,7 +64,12 @@ export function SearchList({ label, items: all, chosen = [], onPick, onSearch, f
         {items.map((item, index) => (
           <li
             key={item.value}
-            {...getItemProps({ item, index, 'aria-selected': chosen.includes(item.value) })}
+            {...getItemProps({
+              item,
+              index,
+              'aria-selected': chosen.includes(item.value),
+              onClick: () => onPick(item.value),
+            })}
             className={clsx(
               'flex h-8 cursor-pointer items-center gap-2 rounded-lg px-2 aria-selected:font-medium',
               index === highlightedIndex && 'bg-sunken',
