@@ -3,6 +3,9 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   ingest: async () => (await import('./ingest')).ingest(),
   following: async () => (await import('./following')).following(),
   failover: async () => (await import('./failover')).failover(),
+  capture: async () => (await import('./capture')).capture(),
+  forecast: async () => (await import('./forecast')).forecast(),
+  explain: async () => (await import('./explain')).explain(),
   wall: async () => (await import('./wall')).wall(),
 };
 

@@ -10,8 +10,9 @@ import { controlFile } from '@/lib/control/sqlite/open';
 import type { Connection } from '@/lib/definitions/connection';
 import { limits } from '@/lib/limits';
 import { Problem, messageOf } from '@/lib/problem';
+import { testConnection } from '@/processing/connectors/list';
 import { checkKafka } from '@/processing/connectors/kafka/check';
-import { kafkaSettings, settingsOfConnection } from '@/processing/connectors/kafka/settings';
+import { kafkaSettings } from '@/processing/connectors/kafka/settings';
 import { checkOpenSearch } from '@/processing/datasets/opensearch/check';
 import { openSearchSettings } from '@/processing/datasets/opensearch/settings';
 
@@ -59,7 +60,7 @@ async function examineService(check: string, variable: string, test: () => Promi
 
 function examineConnections(dataDir: string): Promise<Finding[]> {
   const examineOne = (connection: Connection): Promise<Finding> =>
-    examine(`Connection ${connection.name}`, () => checkKafka(settingsOfConnection(connection)));
+    examine(`Connection ${connection.name}`, () => testConnection(connection));
   return inTime(readConnections(dataDir)).then(
     (connections) => Promise.all(connections.map(examineOne)),
     (error: unknown) => [failure('Stored connections', error)],

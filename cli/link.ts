@@ -1,24 +1,15 @@
 import { limits } from '@/lib/limits';
-import type { WorkerLink } from '@/lib/link';
+import type { WorkerCalls, WorkerLink } from '@/lib/link';
 import { formatOfContentType } from '@/processing/files/content-type';
 import { readEvents } from '@/processing/files/read-events';
 import type { EventBlock } from '@/processing/topics/topic-log';
 import type { WorkerProcess } from './worker-process';
 
+type Call = (...args: unknown[]) => Promise<unknown>;
+
 export function linkTo(worker: WorkerProcess): WorkerLink {
-  return {
+  const own: Omit<WorkerLink, keyof WorkerCalls> = {
     isReady: () => worker.isReady,
-    definitionsChanged: () => worker.call((remote) => remote.definitionsChanged()),
-    appStatus: (name) => worker.call((remote) => remote.appStatus(name)),
-    appStatuses: () => worker.call((remote) => remote.appStatuses()),
-    rejectedEvents: (app, limit) => worker.call((remote) => remote.rejectedEvents(app, limit)),
-    query: (query) => worker.call((remote) => remote.query(query)),
-    datasets: () => worker.call((remote) => remote.datasets()),
-    topics: () => worker.call((remote) => remote.topics()),
-    removeDemo: () => worker.call((remote) => remote.removeDemo()),
-    rebuild: (app, discardHistory) => worker.call((remote) => remote.rebuild(app, discardHistory)),
-    readiness: () => worker.call((remote) => remote.readiness()),
-    metrics: () => worker.call((remote) => remote.metrics()),
     watch: (query, listener) => worker.watch(query, listener),
 
     // A body is read here, in the server's process, so that the worker's core is left for processing.
@@ -33,4 +24,11 @@ export function linkTo(worker: WorkerProcess): WorkerLink {
       return worker.call((remote) => remote.append(topic, blocks, options));
     },
   };
+  const forward =
+    (name: keyof WorkerCalls): Call =>
+    (...args) =>
+      worker.call((remote) => (remote[name] as Call)(...args));
+  return new Proxy(own as WorkerLink, {
+    get: (link, name: keyof WorkerCalls) => link[name] ?? forward(name),
+  });
 }

@@ -1,7 +1,24 @@
+import { editorLimits } from './limits-new/editor';
+import { methodsLimits } from './limits-new/methods';
+import { peopleLimits } from './limits-new/people';
+import { scheduleLimits } from './limits-new/schedule';
+import { startLimits } from './limits-new/start';
+import { storageLimits } from './limits-new/storage';
+import { storesLimits } from './limits-new/stores';
+import { webLimits } from './limits-new/web';
+
 const MB = 1024 * 1024;
 
 /** Every limit in one place. `docs/limits.md` lists the ones that users can meet. */
 export const limits = {
+  ...peopleLimits,
+  ...startLimits,
+  ...editorLimits,
+  ...storageLimits,
+  ...webLimits,
+  ...storesLimits,
+  ...methodsLimits,
+  ...scheduleLimits,
   /** A request is held in memory until it is stored, so that it is taken whole or not at all. Counted unpacked. */
   requestBytesMax: 128 * MB,
   /** Just under what a Kafka broker takes by default, so that the same events fit everywhere. */
@@ -60,6 +77,10 @@ export const limits = {
   importHoldMs: 5 * 60_000,
   /** An event dated further than this after its arrival comes from a wrong clock, and does not move time. */
   clockSkewMs: 5 * 60_000,
+  /** Each has a reader of its own. */
+  ingressTopicsMax: 16,
+  /** A lookup that waits holds up its whole app. */
+  lookupWaitMsMax: 60 * 60_000,
   /** New events are refused below this, so that checkpoints and datasets still have room. */
   diskFreeBytesMin: 256 * MB,
 

@@ -1,3 +1,9 @@
+import type { AppCalls } from '@/lib/calls/apps';
+import type { ConnectorCalls } from '@/lib/calls/connectors';
+import type { ImportCalls } from '@/lib/calls/imports';
+import type { PreviewCalls } from '@/lib/calls/preview';
+import type { ScheduleCalls } from '@/lib/calls/schedule';
+import type { StorageCalls } from '@/lib/calls/storage';
 import type { NamedMeasures } from '@/lib/definitions/dataset';
 import type { ProblemDetails } from '@/lib/problem';
 import type { Query, QueryResult } from '@/lib/query/schema';
@@ -62,6 +68,8 @@ export interface FilePart {
   more: boolean;
   /** How long to wait for the next part. Default: `limits.importHoldMs`. */
   holdMs?: number;
+  /** The events tell of the past, so nobody is sent a message about them. */
+  history?: boolean;
 }
 
 export interface SendOptions {
@@ -83,7 +91,7 @@ export interface PartState {
 export type LiveUpdate = { result: QueryResult } | { problem: ProblemDetails };
 
 /** What routes may ask of the worker. Calls reject with a `Problem`. */
-export interface WorkerCalls {
+export interface WorkerCalls extends AppCalls, ConnectorCalls, ImportCalls, PreviewCalls, ScheduleCalls, StorageCalls {
   /** Resolves once the worker runs what the catalogue now holds. */
   definitionsChanged(): Promise<void>;
   appStatus(name: string): Promise<AppStatus>;

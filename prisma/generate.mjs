@@ -13,7 +13,8 @@ const read = (...path) => readFileSync(join(here, ...path), 'utf8');
 function writeClient(database) {
   // A Prisma schema can name only one database, so each gets its own copy of the models.
   const schema = join(generated, `${database}.prisma`);
-  writeFileSync(schema, `${read(`${database}.prisma`)}\n${read('models.prisma')}`);
+  const models = readdirSync(join(here, 'models')).map((file) => read('models', file));
+  writeFileSync(schema, [read(`${database}.prisma`), ...models].join('\n'));
   execFileSync(process.execPath, [prisma, 'generate', '--no-hints', '--schema', schema], {
     cwd: join(here, '..'),
     stdio: ['ignore', 'ignore', 'inherit'],

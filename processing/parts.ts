@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Connection } from '@/lib/definitions/connection';
+import type { KafkaConnection } from '@/lib/connectors/kafka';
 import type { CheckpointStore } from './checkpoints/checkpoint-store';
 import type { Cluster } from './cluster/cluster';
 import type { KafkaLog } from './connectors/kafka/log';
@@ -47,7 +47,9 @@ export async function openParts(dataDir: string): Promise<Parts> {
   const kafka = settings && (await openKafka(settings));
   const own = kafka ?? (await (await import('./topics/built-in/log')).BuiltInLog.open(join(dataDir, 'topics')));
   await own.identity();
-  const topics = new TopicLogs(own, async (connection: Connection) => openKafka(settingsOfConnection(connection)));
+  const topics = new TopicLogs(own, async (connection: KafkaConnection) =>
+    openKafka(await settingsOfConnection(connection)),
+  );
   const parts = {
     topics,
     checkpoints: await openCheckpoints(dataDir),

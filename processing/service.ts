@@ -3,6 +3,12 @@ import { installationSecret } from '@/lib/control/settings';
 import type { PartState, SendOptions, SendResult, WorkerCalls } from '@/lib/link';
 import { suggest } from '@/lib/nearest';
 import { Problem, isProblem, messageOf, toProblemDetails, type ProblemDetails } from '@/lib/problem';
+import { appCalls } from './calls/apps';
+import { connectorCalls } from './calls/connectors';
+import { importCalls } from './calls/imports';
+import { previewCalls } from './calls/preview';
+import { scheduleCalls } from './calls/schedule';
+import { storageCalls } from './calls/storage';
 import { Troubles } from './cluster/troubles';
 import { removeDemo } from './demo';
 import { keyedHash } from './hash';
@@ -27,6 +33,17 @@ export interface Service {
   calls: ServiceCalls;
   live: LiveQueries;
   stop(): Promise<void>;
+}
+
+/** What calls and units of work draw on. `fleet` and `calls` are there once the service has started. */
+export interface Worker {
+  services: Services;
+  fleet: Fleet;
+  queries: Queries;
+  statuses: Statuses;
+  live: LiveQueries;
+  troubles: Troubles;
+  calls: ServiceCalls;
 }
 
 const [DEFINITIONS, DATASET] = ['definitions', 'dataset:'];
@@ -58,7 +75,7 @@ export async function startService(parts: Parts, timeZone: string): Promise<Serv
       signals.publish(DATASET + name);
     },
   };
-  const fleet = new Fleet(services);
+  const fleet: Fleet = new Fleet(services, () => worker);
   const troubles = new Troubles(signals, () => fleet.troubles());
   const statuses = new Statuses(services, (id) => troubles.of(id));
   const queries = new Queries(services, fleet, (id) => troubles.of(id));
@@ -86,7 +103,19 @@ export async function startService(parts: Parts, timeZone: string): Promise<Serv
     return found;
   }
 
+  const worker: Worker = {
+    ...{ services, fleet, queries, statuses, live, troubles },
+    get calls() {
+      return calls;
+    },
+  };
   const calls: ServiceCalls = {
+    ...appCalls(worker),
+    ...connectorCalls(worker),
+    ...importCalls(worker),
+    ...previewCalls(worker),
+    ...scheduleCalls(worker),
+    ...storageCalls(worker),
     definitionsChanged() {
       signals.publish(DEFINITIONS);
       return catchUp();

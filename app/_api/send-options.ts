@@ -21,6 +21,6 @@ export function readSendOptions(headers: Headers): SendOptions {
   const id = given['Streamgauge-File'];
   return {
     idempotencyKey: given['Idempotency-Key'],
-    file: id === undefined ? undefined : { id, more: given['Streamgauge-File-More'] === 'true' },
+    file: id === undefined ? undefined : { id, more: given['Streamgauge-File-More'] === 'true', history: true },
   };
 }

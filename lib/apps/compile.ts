@@ -58,7 +58,7 @@ export function compileApp(app: App, installation: Installation, report: Report 
 
   return {
     input: inputOf(app),
-    topic: app.ingress.topic,
+    topic: [app.ingress.topic].flat()[0],
     zone,
     latenessMs: parseSpan(app.lateness)!.ms,
     rememberMs: app.remember === undefined ? undefined : parseSpan(app.remember)!.ms,

@@ -1,4 +1,5 @@
-import { addressOf, type Egress, type Place } from '@/lib/definitions/app';
+import { addressOf, type Place } from '@/lib/definitions/app';
+import type { Egress } from '@/lib/definitions/egress';
 import type { Bindings } from '@/lib/expressions/compile';
 import { asText } from '@/lib/expressions/convert';
 import type { Compiler } from './compiler';

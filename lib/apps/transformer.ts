@@ -1,4 +1,5 @@
-import type { Place, Transformer } from '@/lib/definitions/app';
+import type { Place } from '@/lib/definitions/app';
+import type { Transformer } from '@/lib/definitions/transformer';
 import { recordField, type Bindings } from '@/lib/expressions/compile';
 import { unfit } from '@/lib/expressions/convert';
 import { ValueError } from '@/lib/expressions/tree';

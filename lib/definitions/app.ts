@@ -1,39 +1,12 @@
 import { z } from 'zod';
+import { connectionName } from '@/lib/connectors/common';
 import { limits } from '@/lib/limits';
 import { WEEKDAYS } from '@/lib/time/working-hours';
-import { datasetName, definitionName, topicName } from './names';
+import { egress, type Egress } from './egress';
+import { enrich } from './enrich';
+import { definitionName, topicName } from './names';
+import { transformer } from './transformer';
 import { expression, namedExpressions, spanText, timeZone } from './values';
-
-const fieldNames = z.array(z.string().min(1));
-
-const transformer = z
-  .strictObject({
-    unnest: z.string().min(1).optional().describe('A list. Each element becomes an event, and takes the list’s place.'),
-    set: namedExpressions.optional().describe('Fields to work out, in order, each seeing the last.'),
-    keep: fieldNames.optional().describe('Keep only these fields, with _id and _time.'),
-    drop: fieldNames.optional().describe('Remove these fields, and all that is inside them.'),
-  })
-  .refine(({ keep, drop }) => !(keep && drop), 'Use keep or drop, not both.');
-
-const egress = z
-  .strictObject({
-    dataset: datasetName.optional().describe('A dataset to write, ready to chart.'),
-    topic: topicName.optional().describe('A topic to write, for other apps and systems.'),
-    connection: definitionName.optional().describe('For a topic on another Kafka cluster.'),
-    format: z
-      .enum(['json', 'cloudevents', 'registry'])
-      .optional()
-      .describe('For a topic on a connection. registry: the latest Avro or JSON Schema of its subject.'),
-    key: expression.optional().describe('For a topic: each record’s key. Default: _id.'),
-    headers: namedExpressions.optional().describe('For a topic: each record’s headers.'),
-    selector: expression.optional().describe('Send only what meets this condition.'),
-    transformer: transformer.optional(),
-    once: z.boolean().optional().describe('Send only the first matching version of each summary.'),
-  })
-  .refine(
-    ({ dataset, topic }) => (dataset === undefined) !== (topic === undefined),
-    'An egress names one dataset or one topic.',
-  );
 
 const window = z.union(
   [
@@ -102,13 +75,21 @@ export const appSchema = z
       .optional()
       .describe('How many workers may share the app. Default: 1.'),
     ingress: z.strictObject({
-      topic: topicName.describe('The topic to read.'),
-      connection: definitionName.optional().describe('For a topic on another Kafka cluster.'),
+      topic: z
+        .union(
+          [topicName, z.array(topicName).min(1).max(limits.ingressTopicsMax)],
+          'Expected a topic, or a list of them.',
+        )
+        .meta({ role: 'topic' })
+        .describe('The topic to read, or several.'),
+      connection: connectionName('kafka').optional().describe('For a topic on another Kafka cluster.'),
       from: z.string().optional().describe('Where a new app begins: start (the default), now, or a time of arrival.'),
       everyVersion: z.boolean().optional().describe('Accept that the topic holds many versions of each summary.'),
+      unwrap: z.literal('debezium').optional().describe('Read each event as a change of a table’s row.'),
       selector: expression.optional().describe('Take in only the events that meet this condition.'),
       time: expression.optional().describe('When the event happened. Default: its arrival.'),
       id: expression.optional().describe('A repeat of this id is dropped as a duplicate.'),
+      enrich: enrich.optional(),
       transformer: transformer.optional(),
       egresses: z.array(egress).default([]),
     }),
@@ -119,8 +100,6 @@ export const appSchema = z
 export type App = z.infer<typeof appSchema>;
 export type Context = z.infer<typeof context>;
 export type Operation = z.infer<typeof operation>;
-export type Egress = z.infer<typeof egress>;
-export type Transformer = z.infer<typeof transformer>;
 
 export type Place = (string | number)[];
 
@@ -149,7 +128,12 @@ export function addressOf({ topic, connection }: { topic?: string; connection?: 
   return topic && connection ? `${connection}/${topic}` : topic;
 }
 
-export const inputOf = (app: App): string => addressOf(app.ingress)!;
+/** The addresses of the topics that it reads. */
+export function inputsOf({ ingress: { topic: topics, connection } }: App): string[] {
+  return [topics].flat().map((topic) => addressOf({ topic, connection })!);
+}
+
+export const inputOf = (app: App): string => inputsOf(app)[0];
 
 /** Dataset names, or topic addresses. */
 export function targetsOf(app: App, type: 'dataset' | 'topic'): string[] {

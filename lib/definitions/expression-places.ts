@@ -1,5 +1,6 @@
-import { egressesOf, type Place, type Transformer } from './app';
+import { egressesOf, type Place } from './app';
 import type { Definition } from './kinds';
+import type { Transformer } from './transformer';
 
 const within = (place: Place, named: object = {}): Place[] => Object.keys(named).map((name) => [...place, name]);
 

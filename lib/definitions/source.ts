@@ -1,15 +1,12 @@
 import { z } from 'zod';
-import { definitionName, topicName } from './names';
+import { filesSource } from '@/lib/connectors/files-source';
+import { httpSource } from '@/lib/connectors/http';
+import { postgresSource } from '@/lib/connectors/postgres';
+import { simulatorSource } from '@/lib/connectors/simulator';
 
 export const sourceSchema = z
-  .strictObject({
-    kind: z.literal('source'),
-    name: definitionName,
-    description: z.string().optional(),
-    type: z.literal('simulator'),
-    scenario: z.enum(['orders', 'swim']).describe('The made-up business to simulate.'),
-    topic: topicName.describe('The topic to fill.'),
-  })
+  .discriminatedUnion('type', [postgresSource, filesSource, httpSource, simulatorSource])
   .meta({ title: 'Source', description: 'Fills a topic.' });
 
 export type Source = z.infer<typeof sourceSchema>;
+export type SourceOf<Type extends Source['type']> = Extract<Source, { type: Type }>;

@@ -1,7 +1,7 @@
 import { Problem, type Issue } from '@/lib/problem';
 import { suggest } from '@/lib/nearest';
 import type { Connection } from './connection';
-import { addressOf, egressesOf, inputOf, targetsOf, type App, type Place } from './app';
+import { addressOf, egressesOf, inputsOf, targetsOf, type App, type Place } from './app';
 import type { Definition } from './kinds';
 import type { LoadedDefinition } from './load';
 import { measureIssues } from './measures-in-use';
@@ -46,7 +46,7 @@ function checkConnections(apps: App[], connections: Map<string, Connection>, fai
           [...place, 'connection'],
           `There is no connection “${name}”.${suggest(name, [...connections.keys()])}`,
         );
-      else if (egress.format === 'registry' && !connections.get(name)!.schemaRegistry) {
+      else if (egress.format === 'registry' && !('schemaRegistry' in connections.get(name)!)) {
         fail(app, [...place, 'format'], `Connection “${name}” has no schemaRegistry.`);
       }
     }
@@ -74,7 +74,8 @@ function checkOneWriter(apps: App[], fail: Fail): void {
 }
 
 function checkNoCircle(apps: App[], fail: Fail): void {
-  const readersOf = (app: App): App[] => apps.filter((other) => targetsOf(app, 'topic').includes(inputOf(other)));
+  const readersOf = (app: App): App[] =>
+    apps.filter((other) => inputsOf(other).some((topic) => targetsOf(app, 'topic').includes(topic)));
   for (const start of apps) {
     const routes = new Map<App, string[]>(readersOf(start).map((reader) => [reader, [start.name, reader.name]]));
     for (const [app, route] of routes) {
@@ -95,7 +96,7 @@ function checkVersionsCountOnce(apps: App[], fail: Fail): void {
     for (const { egress, operation, place } of egressesOf(writer)) {
       if (!operation || egress.once) continue;
       for (const reader of apps.filter(
-        ({ ingress }) => addressOf(ingress) === addressOf(egress) && !ingress.everyVersion,
+        (app) => inputsOf(app).includes(addressOf(egress)!) && !app.ingress.everyVersion,
       )) {
         const message =
           `App “${writer.name}” sends every version of its summaries to topic “${egress.topic}”, so app “${reader.name}” would count each many times. ` +

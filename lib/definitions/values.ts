@@ -3,10 +3,9 @@ import { SPAN_HELP, parseSpan } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
 
 /** YAML reads `1` and `true` as a number and a boolean, and both are expressions as they stand. */
-export const expression = z.union(
-  [z.string(), z.number(), z.boolean()],
-  'Expected an expression. If it starts with [ or {, quote it.',
-);
+export const expression = z
+  .union([z.string(), z.number(), z.boolean()], 'Expected an expression. If it starts with [ or {, quote it.')
+  .meta({ role: 'expression' });
 
 export type ExpressionText = z.infer<typeof expression>;
 

@@ -35,6 +35,8 @@ export interface TopicBatch {
   next: number;
   /** Where a log can hold a write twice: which write these records are part of. */
   origin?: BatchOrigin;
+  /** The app's shard or the source that wrote them, if one did. */
+  writer?: string;
   /** How many offsets before these were deleted unread. */
   lost?: number;
   /** For a shard's share of a batch: the newest event time in the whole of it. */

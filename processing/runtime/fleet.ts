@@ -1,15 +1,21 @@
 import pLimit from 'p-limit';
 import { listDefinitions, type StoredDefinition } from '@/lib/control/catalogue';
+import type { Connection } from '@/lib/definitions/connection';
 import type { NamedMeasures } from '@/lib/definitions/dataset';
 import type { DefinitionOf, Kind } from '@/lib/definitions/kinds';
 import { messageOf } from '@/lib/problem';
+import { endSources, unitsOfSources } from '../connectors/sources';
 import { log } from '../log';
+import { unitsOfSchedule } from '../schedule/units';
+import type { Worker } from '../service';
+import { unitsOfStorage } from '../storage/units';
 import { deploy, type Deployed } from './deployed';
 import { dropRuns, mismatchOf } from './join-run';
 import { Runs } from './runs';
 import type { Services } from './services';
 import { Supervised, type Trouble } from './supervised';
-import { unitOfSource, unitsOfApp, type Unit } from './units';
+import type { Unit } from './unit';
+import { unitsOfApp } from './units';
 
 const RETRY_MS = 2000;
 /** Whoever applied a definition is not kept waiting on a service that is slow to answer. */
@@ -22,12 +28,25 @@ export class Fleet {
   measures = new Map<string, NamedMeasures>();
   /** By definition id: why an app's datasets are not in the store that is now in use. */
   misplaced = new Map<string, string>();
+  private stored: StoredDefinition[] = [];
   private readonly running = new Map<string, { unit: Unit; work: Supervised }>();
   private readonly inTurn = pLimit(1);
   private retry?: NodeJS.Timeout;
   private isStopped = false;
 
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    private readonly worker: () => Worker,
+  ) {}
+
+  /** As they were when the work was last matched to the catalogue. */
+  definitions<K extends Kind>(kind: K): StoredDefinition<DefinitionOf<K>>[] {
+    return this.stored.filter((each): each is StoredDefinition<DefinitionOf<K>> => each.definition.kind === kind);
+  }
+
+  connection(name: string | undefined): Connection | undefined {
+    return this.definitions('connection').find(({ definition }) => definition.name === name)?.definition;
+  }
 
   troubles(): Map<string, Trouble> {
     return new Map(
@@ -56,12 +75,12 @@ export class Fleet {
     const { services, running } = this;
     // Runs are listed first, so that one begun since by another worker is not taken for a deleted app's.
     const runs = await Runs.list(services.checkpoints);
-    const definitions = await listDefinitions();
-    const ofKind = <K extends Kind>(kind: K): StoredDefinition<DefinitionOf<K>>[] =>
-      definitions.filter((stored): stored is StoredDefinition<DefinitionOf<K>> => stored.definition.kind === kind);
-    this.measures = new Map(ofKind('dataset').map(({ definition }) => [definition.name, definition.measures]));
-    const connections = ofKind('connection').map(({ definition }) => definition);
-    this.apps = await Promise.all(ofKind('app').map((stored) => deploy(services, stored)));
+    this.stored = await listDefinitions();
+    this.measures = new Map(
+      this.definitions('dataset').map(({ definition }) => [definition.name, definition.measures]),
+    );
+    const connections = this.definitions('connection').map(({ definition }) => definition);
+    this.apps = await Promise.all(this.definitions('app').map((stored) => deploy(services, stored)));
     this.misplaced = new Map(
       this.apps.flatMap(({ id, app, fingerprint }) => {
         const run = runs.latestOf(id);
@@ -73,7 +92,7 @@ export class Fleet {
 
     const units = [
       ...this.apps.flatMap((app) => unitsOfApp(services, app, connections)),
-      ...ofKind('source').map((stored) => unitOfSource(services, stored)),
+      ...[unitsOfSources, unitsOfSchedule, unitsOfStorage].flatMap((unitsOf) => unitsOf(this.worker())),
     ];
     const own = new Map(
       units.filter(({ slot }) => services.cluster?.owns(slot) ?? true).map((unit) => [unit.key, unit]),
@@ -83,22 +102,25 @@ export class Fleet {
         .filter(([key]) => !own.has(key))
         .map(([key, { work }]) => work.stop().then(() => running.delete(key))),
     );
-    await services.topics.setConnections(connections);
+    await services.topics.setConnections(connections.filter((each) => each.type === 'kafka'));
     const fresh = [...own.values()].filter(({ key }) => !running.has(key));
     for (const unit of fresh) running.set(unit.key, { unit, work: new Supervised(unit.name, unit.work) });
-    await this.dropUnused(runs, new Set(definitions.map(({ id }) => id)));
+    await this.dropUnused(runs, new Set(this.stored.map(({ id }) => id)));
     return fresh.map(({ key }) => running.get(key)!.work.started);
   }
 
   /** What deleted definitions leave behind. Generations that no run of ours made are another's, and are left. */
   private async dropUnused(runs: Runs, definitionIds: Set<string>): Promise<void> {
     const { datasets, datasetChanged } = this.services;
-    const ended = runs.apps.filter(({ of }) => !definitionIds.has(of)).flatMap(({ id, replaces }) => [id, ...replaces]);
+    const ended = runs.all
+      .filter(({ of }) => !definitionIds.has(of))
+      .flatMap(({ id, replaces = [] }) => [id, ...replaces]);
     for (const generation of ended.length > 0 ? await datasets.generations() : []) {
       if (!ended.includes(generation.run)) continue;
       await datasets.drop(generation);
       datasetChanged(generation.dataset);
     }
     await dropRuns(this.services, runs, ({ of }) => !definitionIds.has(of));
+    await endSources(this.worker());
   }
 }

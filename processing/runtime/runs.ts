@@ -16,6 +16,8 @@ export interface Run {
   id: string;
   /** The id of its definition. */
   of: string;
+  /** Earlier runs, whose datasets are deleted with this one's. */
+  replaces?: string[];
 }
 
 /**

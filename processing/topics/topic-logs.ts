@@ -1,15 +1,15 @@
-import type { Connection } from '@/lib/definitions/connection';
+import type { KafkaConnection } from '@/lib/connectors/kafka';
 import { Problem } from '@/lib/problem';
 import type { TopicLog } from './topic-log';
 
 /** Our own topic log, and those of the connections. */
 export class TopicLogs {
-  private connections = new Map<string, Connection>();
+  private connections = new Map<string, KafkaConnection>();
   private readonly opened = new Map<string, { definition: string; log: Promise<TopicLog> }>();
 
   constructor(
     readonly own: TopicLog,
-    private readonly connect: (connection: Connection) => Promise<TopicLog>,
+    private readonly connect: (connection: KafkaConnection) => Promise<TopicLog>,
   ) {}
 
   /** An address is `topic`, or `connection/topic`. */
@@ -23,7 +23,7 @@ export class TopicLogs {
     return { log: await this.opened.get(name)!.log, topic };
   }
 
-  async setConnections(connections: Connection[]): Promise<void> {
+  async setConnections(connections: KafkaConnection[]): Promise<void> {
     this.connections = new Map(connections.map((connection) => [connection.name, connection]));
     for (const [name, { definition, log }] of this.opened) {
       if (definition === JSON.stringify(this.connections.get(name))) continue;

@@ -59,6 +59,7 @@ export function toTopicBatches(
     const isCut = last.offset - base + 1 < count;
     const part = {
       id: `${file?.id ?? writer}/${partition}`,
+      ...(file?.history && { history: true }),
       more: isCut || file?.more === true,
       holdMs: file ? file.holdMs : WRITE_HOLD_MS,
     };
@@ -69,6 +70,7 @@ export function toTopicBatches(
       records: own,
       next: last.offset + 1,
       origin: { writer, sequence, isKey, base },
+      writer: isKey ? undefined : writer.slice(1),
       file: isWhole ? undefined : part,
     };
   });

@@ -5,6 +5,8 @@ import type { BatchOrigin } from '../../engine/batch';
 /** On each record that we write: `place writer sequence count more-or-end file index`. */
 export const ORIGIN_HEADER = 'streamgauge-origin';
 
+const PAST = '!';
+
 /** One append, as it goes to one partition. */
 export interface Write extends Omit<BatchOrigin, 'base'> {
   count: number;
@@ -19,13 +21,23 @@ export const placeOf = (topic: string, partition: number): string => digest(`${t
 
 /** All but the record's index, which goes on the end. */
 export function originPrefix(place: string, { writer, sequence, isKey, count, file }: Write): string {
-  const part = file ? `${file.more ? (file.holdMs ?? 'more') : 'end'} ${digest(file.id, 8)}` : '- -';
+  const part = file
+    ? `${file.more ? (file.holdMs ?? 'more') : 'end'} ${digest(file.id, 8)}${file.history ? PAST : ''}`
+    : '- -';
   return `${place} ${isKey ? 'k' : 'w'}${writer} ${sequence} ${count} ${part} `;
 }
 
 export function parseOriginPrefix(place: string, prefix: string): Write | undefined {
   const [at, writer, sequence, count, state, id] = prefix.split(' ');
   if (at !== place || id === undefined || !/^\d+ \d+$/.test(`${sequence} ${count}`)) return undefined;
-  const file = state === '-' ? undefined : { id, more: state !== 'end', holdMs: Number(state) || undefined };
+  const file =
+    state === '-'
+      ? undefined
+      : {
+          id: id.replace(PAST, ''),
+          more: state !== 'end',
+          holdMs: Number(state) || undefined,
+          ...(id.endsWith(PAST) && { history: true }),
+        };
   return { writer, sequence: Number(sequence), isKey: writer[0] === 'k', count: Number(count), file };
 }

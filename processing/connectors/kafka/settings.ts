@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { KafkaConfig, SASLOptions } from 'kafkajs';
+import type { Secret } from '@/lib/connectors/common';
+import { kafkaConnection, type KafkaConnection } from '@/lib/connectors/kafka';
 import { parseWith } from '@/lib/definitions/issues';
-import { connectionSchema, type Connection, type Secret } from '@/lib/definitions/connection';
 import { Problem, messageOf } from '@/lib/problem';
 import { prefixOf } from '../../prefix';
 import { tokenProvider } from './oauth';
@@ -14,7 +15,7 @@ export interface KafkaSettings extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
   prefix: string;
   /** Our own cluster, where topics are made on first use. On another's, they must exist. */
   isOwn: boolean;
-  compression: Connection['compression'];
+  compression: KafkaConnection['compression'];
   schemaRegistry?: { url: string; username?: string; password?: string };
 }
 
@@ -42,7 +43,7 @@ export function kafkaSettings(env: Environment): KafkaSettings | undefined {
         }
       : { username: env.KAFKA_USERNAME, password: secret('KAFKA_PASSWORD') };
   try {
-    const connection = parseWith(connectionSchema, {
+    const connection = parseWith(kafkaConnection, {
       ...{ kind: 'connection', name: 'own', type: 'kafka', compression: 'lz4' },
       brokers: env.KAFKA_BROKERS.split(',').map((broker) => broker.trim()),
       tls: Object.keys(files).length > 0 ? tls : env.KAFKA_TLS === 'true',
@@ -62,7 +63,7 @@ function readPem(name: string, path: string): string {
   }
 }
 
-export function settingsOfConnection(connection: Connection, env: Environment = process.env): KafkaSettings {
+export function settingsOfConnection(connection: KafkaConnection, env: Environment = process.env): KafkaSettings {
   const { name, brokers, tls, sasl, compression, schemaRegistry } = connection;
   function reveal(value: Secret | string | undefined): string | undefined {
     if (typeof value !== 'object') return value;

@@ -206,7 +206,14 @@ export class BuiltInLog implements TopicLog {
         const [offset, body] = [end, batchText(text, count, envelopes)];
         end += Math.max(count, 1);
         const blob = body.length < BLOB_BYTES_MIN ? undefined : blobName(topic, offset);
-        const header: Header = { offset, next: end, arrival, file: partOf(file, index, parts.length), blob };
+        const header: Header = {
+          offset,
+          next: end,
+          arrival,
+          file: partOf(file, index, parts.length),
+          blob,
+          writer: origin?.writer,
+        };
         if (blob) blobs.push([blob, body]);
         rows.set(keys.batch(topic, end), `${JSON.stringify(header)}\n${blob ? '' : body}`);
       });

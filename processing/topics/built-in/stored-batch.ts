@@ -10,6 +10,7 @@ export interface Header {
   arrival: number;
   file?: FilePart;
   blob?: string;
+  writer?: string;
 }
 
 /** One event to a line, after a line of their keys and headers. */
@@ -24,7 +25,7 @@ export function splitRow(row: string): { header: Header; text: string } {
 
 /** Gives the records in [from, until). A step can end inside a batch, and the rest is then still to come, as a file's is. */
 export function decodeBatch(
-  { offset, next, arrival, file }: Header,
+  { offset, next, arrival, file, writer }: Header,
   text: string,
   from: number,
   until: number,
@@ -34,11 +35,12 @@ export function decodeBatch(
   const records = lines.map((value, index) =>
     envelopes ? { offset: offset + index, value, ...envelopes[index] } : { offset: offset + index, value },
   );
-  if (offset >= from && next <= until) return { partition: 0, arrival, file, records, next };
+  if (offset >= from && next <= until) return { partition: 0, arrival, file, writer, records, next };
   return {
     partition: 0,
     arrival,
-    file: { id: file?.id ?? '', more: next > until || file?.more === true },
+    writer,
+    file: { ...file, id: file?.id ?? '', more: next > until || file?.more === true },
     records: records.slice(Math.max(0, from - offset), until - offset),
     next: Math.min(next, until),
   };
@@ -47,5 +49,5 @@ export function decodeBatch(
 /** One request is one file, however many batches it is stored as. */
 export function partOf(file: FilePart | undefined, index: number, count: number): FilePart | undefined {
   if (!file && count === 1) return undefined;
-  return { id: file?.id ?? '', more: index < count - 1 || file?.more === true };
+  return { ...file, id: file?.id ?? '', more: index < count - 1 || file?.more === true };
 }

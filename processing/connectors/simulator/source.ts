@@ -1,17 +1,15 @@
-import type { StoredDefinition } from '@/lib/control/catalogue';
-import type { Source } from '@/lib/definitions/source';
+import type { SimulatorSource } from '@/lib/connectors/simulator';
 import type { Fields } from '@/lib/records/value';
 import { DAY, HOUR, SECOND } from '@/lib/time/units';
-import { shortHash, type Run } from '../runtime/runs';
-import type { Services } from '../runtime/services';
-import type { Turn } from '../runtime/supervised';
-import { toBlocks } from '../topics/blocks';
-import { pause } from '../wait';
-import { orders } from './simulator/orders';
-import type { Scenario } from './simulator/scenario';
-import { swim } from './simulator/swim';
+import { shortHash, type Run } from '../../runtime/runs';
+import { toBlocks } from '../../topics/blocks';
+import { pause } from '../../wait';
+import type { SourceJob } from '../connector';
+import { orders } from './orders';
+import type { Scenario } from './scenario';
+import { swim } from './swim';
 
-const SCENARIOS: Record<Source['scenario'], Scenario> = { orders, swim };
+const SCENARIOS: Record<SimulatorSource['scenario'], Scenario> = { orders, swim };
 
 interface Slice {
   from: number;
@@ -22,11 +20,7 @@ interface Slice {
 }
 
 /** Sends a scenario's history, then keeps up with the clock. Each slice is noted first, so a restart sends the same one. */
-export async function runSource(
-  services: Services,
-  { id, definition }: StoredDefinition<Source>,
-  turn: Turn,
-): Promise<void> {
+export async function runSource({ services, id, source: definition, turn }: SourceJob<SimulatorSource>): Promise<void> {
   const scenario = SCENARIOS[definition.scenario];
   const run: Run = { id: shortHash([id, definition.scenario, definition.topic]), of: id };
   await services.checkpoints.create(run.id, JSON.stringify(run));
@@ -38,7 +32,7 @@ export async function runSource(
 
   while (!turn.signal.aborted) {
     if (slice) {
-      const file = isHolding || slice.more ? { id: run.id, more: slice.more } : undefined;
+      const file = isHolding || slice.more ? { id: run.id, more: slice.more, history: true } : undefined;
       const { blocks } = toBlocks(scenario.eventsBetween(slice.from, slice.to, slice.began) as Fields[]);
       if (blocks.length > 0 || file)
         await services.topics.own.append(definition.topic, blocks, {

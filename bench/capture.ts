@@ -1,0 +1,1 @@
+export async function capture(): Promise<void> {}

@@ -1,0 +1,1 @@
+export const methodsLimits = {} as const;

@@ -1,0 +1,1 @@
+export const startLimits = {} as const;

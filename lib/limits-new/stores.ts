@@ -1,0 +1,1 @@
+export const storesLimits = {} as const;

@@ -1,0 +1,37 @@
+import type { Connection } from '@/lib/definitions/connection';
+
+// Each is loaded on first use, since the libraries of outside systems are large.
+const CONNECTIONS = {
+  kafka: () => import('./kafka/connection'),
+  postgres: () => import('./postgres/connection'),
+  folder: () => import('./folder/connection'),
+  s3: () => import('./s3/connection'),
+  gcs: () => import('./gcs/connection'),
+  http: () => import('./http/connection'),
+  slack: () => import('./slack/connection'),
+  teams: () => import('./teams/connection'),
+  smtp: () => import('./smtp/connection'),
+  watsonx: () => import('./watsonx/connection'),
+};
+
+export const SOURCES = {
+  postgres: () => import('./postgres/source'),
+  files: () => import('./files/source'),
+  http: () => import('./http/source'),
+  simulator: () => import('./simulator/source'),
+};
+
+export const DESTINATIONS = {
+  files: () => import('./files/egress'),
+  webhook: () => import('./http/webhook'),
+  message: () => import('./messages/egress'),
+};
+
+export const ENRICHERS = {
+  http: () => import('./http/enricher'),
+};
+
+/** Says what it found, or throws what is wrong. It changes nothing there. */
+export async function testConnection(connection: Connection): Promise<string> {
+  return (await CONNECTIONS[connection.type]()).testConnection(connection as never);
+}

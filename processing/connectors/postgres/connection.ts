@@ -1,0 +1,5 @@
+import type { ConnectionOf } from '@/lib/definitions/connection';
+
+export async function testConnection(_connection: ConnectionOf<'postgres'>): Promise<string> {
+  throw new Error('Not built yet.');
+}
