@@ -1,1 +1,17 @@
-export const peopleLimits = {} as const;
+export const peopleLimits = {
+  /** An invitation may wait out a week's leave, but should not lie in an inbox for ever. */
+  invitationMs: 7 * 24 * 3_600_000,
+  /** A reset link opens an account that exists, so it lives less long than an invitation. */
+  resetLinkMs: 24 * 3_600_000,
+  /** Longer than any name or email address. */
+  auditSubjectLengthMax: 500,
+  /** Entries of the audit log on one page, and the most that one call may ask for. */
+  auditPageRows: 50,
+  auditPageRowsMax: 1000,
+  /** Names in one team or one token's scope. They are read at each call. */
+  scopeNamesMax: 500,
+  /** How soon an open stream ends once its caller may no longer have it. Each check is a few reads of control data. */
+  accessRecheckMs: 2000,
+  /** Someone is waiting on a form or at the sign-in page. */
+  identityProviderWaitMs: 10_000,
+} as const;

@@ -6,7 +6,11 @@ const RIGHTS = ['view', 'inspect', 'send', 'edit', 'administer'] as const;
 
 export type Right = (typeof RIGHTS)[number];
 
-const RIGHTS_BY_ROLE = new Map<string, readonly Right[]>([['admin', RIGHTS]]);
+const RIGHTS_BY_ROLE = new Map<string, readonly Right[]>([
+  ['viewer', ['view']],
+  ['editor', ['view', 'inspect', 'send', 'edit']],
+  ['admin', RIGHTS],
+]);
 
 export interface Caller {
   /** An email address, or a token's name. It is recorded as the author of changes. */
