@@ -106,3 +106,7 @@ export function pathTo(parent: string, step: string | number): string {
 export function isWithin(path: string | undefined, parent: string): boolean {
   return path === parent || [`${parent}.`, `${parent}[`].some((start) => path?.startsWith(start));
 }
+
+export function pathOf(place: (string | number)[]): string {
+  return place.reduce<string>(pathTo, '');
+}
