@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { connectionFields, secret, webUrl } from './common';
 
 const certificate = z.union([
-  z.string().includes('BEGIN CERTIFICATE', 'Expected a certificate as PEM text, or { env: NAME }.'),
+  z.string().includes('BEGIN CERTIFICATE', 'Expected a certificate as PEM text, or a secret.'),
   secret,
 ]);
 

@@ -14,9 +14,7 @@ import { connection, readingApp, theirTopic } from './testing/theirs';
 test('a secret written into a connection is refused, and not repeated in the error', () => {
   const load = () =>
     loadDefinitions(connection("brokers: ['a:1']\nsasl: { mechanism: plain, username: u, password: hunter2 }"));
-  expect(load).toThrow(
-    /^line 5, sasl.password: A secret is not stored with a definition\. Put it in an environment variable, and write \{ env: ITS_NAME \}\.$/,
-  );
+  expect(load).toThrow(/^line 5, sasl.password: A secret is not written in a definition\. Store it under Settings/);
 });
 
 describeOnKafka('secured listeners', () => {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { KafkaConfig, SASLOptions } from 'kafkajs';
-import type { Secret } from '@/lib/connectors/common';
+import { secretName, secretsIn, type Secret } from '@/lib/connectors/common';
 import { kafkaConnection, type KafkaConnection } from '@/lib/connectors/kafka';
+import { reveal } from '@/lib/control/secrets';
 import { parseWith } from '@/lib/definitions/issues';
 import { Problem, messageOf } from '@/lib/problem';
 import { prefixOf } from '../../prefix';
@@ -17,6 +18,8 @@ export interface KafkaSettings extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
   isOwn: boolean;
   compression: KafkaConnection['compression'];
   schemaRegistry?: { url: string; username?: string; password?: string };
+  /** The same, with its secrets read afresh. */
+  renewed?(): Promise<KafkaSettings>;
 }
 
 type Environment = Record<string, string | undefined>;
@@ -24,7 +27,7 @@ type Environment = Record<string, string | undefined>;
 /** Our own cluster, from variables. They are checked as a connection, so both take the same choices. */
 export function kafkaSettings(env: Environment): KafkaSettings | undefined {
   if (!env.KAFKA_BROKERS) return undefined;
-  const secret = (name: string): Secret | undefined => (env[name] ? { env: name } : undefined);
+  const secret = (name: string): Secret | undefined => (env[name] ? { secret: name } : undefined);
   const files = Object.fromEntries(
     ['KAFKA_CA_FILE', 'KAFKA_CERT_FILE', 'KAFKA_KEY_FILE'].flatMap((name) =>
       env[name] ? [[name, readPem(name, env[name])]] : [],
@@ -49,7 +52,9 @@ export function kafkaSettings(env: Environment): KafkaSettings | undefined {
       tls: Object.keys(files).length > 0 ? tls : env.KAFKA_TLS === 'true',
       sasl: mechanism ? { mechanism, ...login } : undefined,
     });
-    return { ...settingsOfConnection(connection, { ...env, ...files }), label: 'Kafka', isOwn: true };
+    const values = { ...env, ...files };
+    const settings = settingsWith(connection, (given) => values[secretName(given)], env);
+    return { ...settings, label: 'Kafka', isOwn: true };
   } catch (error) {
     throw new Problem(400, `The KAFKA_ variables are wrong. ${messageOf(error)}`);
   }
@@ -63,33 +68,38 @@ function readPem(name: string, path: string): string {
   }
 }
 
-export function settingsOfConnection(connection: KafkaConnection, env: Environment = process.env): KafkaSettings {
-  const { name, brokers, tls, sasl, compression, schemaRegistry } = connection;
-  function reveal(value: Secret | string | undefined): string | undefined {
-    if (typeof value !== 'object') return value;
-    if (!env[value.env])
-      throw new Problem(400, `Connection “${name}” needs the environment variable ${value.env}, which is not set.`);
-    return env[value.env];
-  }
+export async function settingsOfConnection(connection: KafkaConnection): Promise<KafkaSettings> {
+  const values = new Map<Secret, string>();
+  for (const given of secretsIn(connection)) values.set(given, await reveal(given));
+  const settings = settingsWith(connection, (given) => values.get(given), process.env);
+  return { ...settings, renewed: () => settingsOfConnection(connection) };
+}
+
+function settingsWith(
+  { name, brokers, tls, sasl, compression, schemaRegistry }: KafkaConnection,
+  valueOf: (secret: Secret) => string | undefined,
+  env: Environment,
+): KafkaSettings {
+  const text = (value?: Secret | string): string | undefined => (typeof value === 'object' ? valueOf(value) : value);
   const login: SASLOptions | undefined =
     sasl?.mechanism === 'oauthbearer'
       ? {
           mechanism: sasl.mechanism,
           oauthBearerProvider: tokenProvider({
             ...sasl,
-            token: reveal(sasl.token),
-            clientSecret: reveal(sasl.clientSecret),
+            token: text(sasl.token),
+            clientSecret: text(sasl.clientSecret),
           }),
         }
-      : sasl && ({ ...sasl, password: reveal(sasl.password) } as SASLOptions);
+      : sasl && ({ ...sasl, password: text(sasl.password) } as SASLOptions);
   return {
     label: `Kafka (connection “${name}”)`,
     brokers,
     prefix: prefixOf(env),
     isOwn: false,
     compression,
-    ssl: typeof tls === 'object' ? { ca: reveal(tls.ca), cert: reveal(tls.cert), key: reveal(tls.key) } : tls,
+    ssl: typeof tls === 'object' ? { ca: text(tls.ca), cert: text(tls.cert), key: text(tls.key) } : tls,
     sasl: login,
-    schemaRegistry: schemaRegistry && { ...schemaRegistry, password: reveal(schemaRegistry.password) },
+    schemaRegistry: schemaRegistry && { ...schemaRegistry, password: text(schemaRegistry.password) },
   };
 }
