@@ -63,6 +63,8 @@ export interface TopicLog {
   ends(topic: string): Promise<Offsets>;
   /** Where the first records that are still held are; with `time`, the first that arrived at or after it. */
   starts(topic: string, time?: number): Promise<Offsets>;
+  /** The `file.id` that a batch is read with, if it was appended with this one. */
+  fileIdIn(file: string, partition: number): string;
   /** Shows an app's progress to tools outside. Nothing of ours depends on it. */
   showProgress(topic: string, app: string, offsets: Offsets): Promise<void>;
   topics(): Promise<TopicInfo[]>;

@@ -1,16 +1,20 @@
 import type { KafkaConnection } from '@/lib/connectors/kafka';
 import { Problem } from '@/lib/problem';
 import type { TopicLog } from './topic-log';
+import { withholding } from './withholding-log';
 
-/** Our own topic log, and those of the connections. */
+/** Our own topic log, and those of the connections. None of them gives out events that were withdrawn or erased. */
 export class TopicLogs {
+  readonly own: TopicLog;
   private connections = new Map<string, KafkaConnection>();
   private readonly opened = new Map<string, { definition: string; log: Promise<TopicLog> }>();
 
   constructor(
-    readonly own: TopicLog,
+    own: TopicLog,
     private readonly connect: (connection: KafkaConnection) => Promise<TopicLog>,
-  ) {}
+  ) {
+    this.own = withholding(own);
+  }
 
   /** An address is `topic`, or `connection/topic`. */
   async at(address: string): Promise<{ log: TopicLog; topic: string }> {
@@ -19,7 +23,10 @@ export class TopicLogs {
     const connection = this.connections.get(name);
     if (!connection) throw new Problem(404, `There is no connection “${name}”.`);
     if (!this.opened.has(name))
-      this.opened.set(name, { definition: JSON.stringify(connection), log: this.connect(connection) });
+      this.opened.set(name, {
+        definition: JSON.stringify(connection),
+        log: this.connect(connection).then((log) => withholding(log, `${name}/`)),
+      });
     return { log: await this.opened.get(name)!.log, topic };
   }
 

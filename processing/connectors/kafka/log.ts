@@ -17,7 +17,7 @@ import {
 } from '../../topics/topic-log';
 import { allDone } from '../../wait';
 import { EARLIEST, KafkaClient, LATEST, NoSuchTopic, anyBroker, type Leaders } from './client';
-import { digest, type Write } from './origin';
+import { digest, fileDigest, type Write } from './origin';
 import { produce, toMessages, withOrigin } from './produce';
 import { KafkaReader } from './reader';
 import type { KafkaSettings } from './settings';
@@ -106,6 +106,10 @@ export class KafkaLog implements TopicLog {
         offset < 0 ? (ends[Number(partition)] ?? 0) : offset,
       ]),
     );
+  }
+
+  fileIdIn(file: string, partition: number): string {
+    return `${fileDigest(file)}/${partition}`;
   }
 
   /** To a group with no members, which takes offsets from anyone. */

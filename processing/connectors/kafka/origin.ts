@@ -16,13 +16,15 @@ export interface Write extends Omit<BatchOrigin, 'base'> {
 export const digest = (text: string, length: number): string =>
   createHash('sha256').update(text).digest('base64url').slice(0, length);
 
+export const fileDigest = (id: string): string => digest(id, 8);
+
 /** Stream processors pass headers on. One that has been copied to another topic or partition says nothing there. */
 export const placeOf = (topic: string, partition: number): string => digest(`${topic}/${partition}`, 5);
 
 /** All but the record's index, which goes on the end. */
 export function originPrefix(place: string, { writer, sequence, isKey, count, file }: Write): string {
   const part = file
-    ? `${file.more ? (file.holdMs ?? 'more') : 'end'} ${digest(file.id, 8)}${file.history ? PAST : ''}`
+    ? `${file.more ? (file.holdMs ?? 'more') : 'end'} ${fileDigest(file.id)}${file.history ? PAST : ''}`
     : '- -';
   return `${place} ${isKey ? 'k' : 'w'}${writer} ${sequence} ${count} ${part} `;
 }

@@ -108,6 +108,10 @@ export class BuiltInLog implements TopicLog {
     return { 0: early };
   }
 
+  fileIdIn(file: string): string {
+    return file;
+  }
+
   /** Nothing outside reads this log. */
   async showProgress(): Promise<void> {}
 
