@@ -5,6 +5,7 @@ import { queryIssues } from '@/lib/query/plan';
 import type { Report } from './kinds';
 import { resolveMeasure } from './named-measures';
 import { datasetName } from './names';
+import { spanText } from './values';
 
 const namedMeasure = z.strictObject({
   expression: z
@@ -22,13 +23,17 @@ export const datasetSchema = z
     kind: z.literal('dataset'),
     name: datasetName,
     description: z.string().optional().meta({ title: 'Description' }).describe('What one record stands for.'),
+    retention: spanText
+      .optional()
+      .meta({ title: 'Retention' })
+      .describe('How long records are kept after their time, or summaries after their end. Default: for ever.'),
     measures: z
       .record(z.string().min(1), namedMeasure)
       .default({})
       .meta({ title: 'Measures' })
       .describe('By name. Tiles and queries use the name in place of the expression.'),
   })
-  .meta({ title: 'Dataset', description: 'Names the measures of a dataset, with how each is written.' });
+  .meta({ title: 'Dataset', description: 'Names the measures of a dataset, and says how long it keeps its records.' });
 
 export type Dataset = z.infer<typeof datasetSchema>;
 export type NamedMeasures = Dataset['measures'];
