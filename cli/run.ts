@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { inputOf } from '@/lib/definitions/app';
+import { enrichStepsOf, inputOf } from '@/lib/definitions/app';
 import { loadDefinitions } from '@/lib/definitions/load';
 import { checkTogether } from '@/lib/definitions/together';
 import { Problem } from '@/lib/problem';
@@ -21,6 +21,8 @@ export async function run(definitionsPath: string, eventsPath: string, fileOptio
   const offline = new OfflineRun(apps, { timeZone: 'UTC', hash }, (app, { kind, offset, reason, event }) =>
     console.error(JSON.stringify({ app, [kind]: reason, position: offset < 0 ? undefined : offset + 1, event })),
   );
+  for (const { step } of apps.flatMap(enrichStepsOf).filter(({ step }) => !step.lookup))
+    console.error(`run makes no calls, so ${step.as} is NULL.`);
   const file = await openEventFile(eventsPath, fileOptions);
 
   async function* rows(): AsyncGenerator<Fields> {

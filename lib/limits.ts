@@ -77,6 +77,22 @@ export const limits = {
   importHoldMs: 5 * 60_000,
   /** An event dated further than this after its arrival comes from a wrong clock, and does not move time. */
   clockSkewMs: 5 * 60_000,
+  /** Rows that a lookup reads ahead at a time, reads at most in one go, and keeps in memory. */
+  lookupRowsAhead: 5000,
+  lookupRowsMax: 50_000,
+  lookupCachedRowsMax: 200_000,
+  /** A lookup stops waiting for the app that writes its dataset when that has not moved for this long. */
+  lookupStallMs: 10_000,
+  /** Records wait for an outside system in rows of about this size. */
+  queuedChunkBytes: 256 * 1024,
+  /** The longest wait between tries of an outside system. */
+  outsideRetryMs: 15_000,
+  /** Rejected events that one step takes again. Each can be as large as `eventBytesMax`. */
+  retriedPerStepMax: 200,
+  /** Rejected events are counted under this many reasons, and the rest together. */
+  rejectedReasonsMax: 50,
+  /** How many of an operation's summaries are looked through for those of one key, newest first. */
+  stateScanRowsMax: 200_000,
   /** Each has a reader of its own. */
   ingressTopicsMax: 16,
   /** A lookup that waits holds up its whole app. */

@@ -6,6 +6,7 @@ import type { ScheduleCalls } from '@/lib/calls/schedule';
 import type { StorageCalls } from '@/lib/calls/storage';
 import type { NamedMeasures } from '@/lib/definitions/dataset';
 import type { ProblemDetails } from '@/lib/problem';
+import type { Fields } from '@/lib/records/value';
 import type { Query, QueryResult } from '@/lib/query/schema';
 
 export interface AppCounts {
@@ -16,11 +17,25 @@ export interface AppCounts {
   rejected: number;
 }
 
+/** How an egress to files, a webhook or a message is doing. Its records wait on disk. */
+export interface OutsideStatus {
+  target: string;
+  sent: number;
+  waiting: number;
+  /** Set aside, because the other side would not take them, and the latest reason. */
+  refused: number;
+  refusal?: string;
+  /** Why it is being tried again. */
+  error?: string;
+}
+
 export interface AppStatus extends AppCounts {
   name: string;
+  /** The first that it reads, and all of them. */
   topic: string;
+  topics: string[];
   /** `retrying`: a service fails and is tried again. `stopped`: needs a person. Both come with `error`. */
-  state: 'running' | 'rebuilding' | 'retrying' | 'stopped';
+  state: 'running' | 'rebuilding' | 'paused' | 'retrying' | 'stopped';
   error?: string;
   lag: number;
   /** How many offsets the topic's retention deleted before they were read. */
@@ -31,6 +46,13 @@ export interface AppStatus extends AppCounts {
   datasets: string[];
   /** What each step dropped, skipped or found late, by its place in the definition. */
   drops: Record<string, number>;
+  /** How many timeseries events have left the ingress. */
+  events: number;
+  /** By egress: how many records it has sent, or has in its dataset. */
+  sent: Record<string, number>;
+  /** In the definition's order: how many events came to each, and how many of its summaries are open. */
+  operations: { events: number; open: number }[];
+  outside: OutsideStatus[];
 }
 
 export interface RejectedEvent {
@@ -40,8 +62,14 @@ export interface RejectedEvent {
   offset: number;
   arrival: string;
   reason: string;
-  /** The event as it was sent. */
+  /** The event as it was sent. One that could not be decoded is Base64. */
   event: string;
+  isUnreadable?: true;
+  isHistory?: true;
+  /** Where it has them, and the app reads several topics. */
+  topic?: string;
+  key?: string;
+  headers?: Fields;
 }
 
 export type FieldType = 'number' | 'text' | 'time' | 'boolean' | 'list';
@@ -94,17 +122,11 @@ export type LiveUpdate = { result: QueryResult } | { problem: ProblemDetails };
 export interface WorkerCalls extends AppCalls, ConnectorCalls, ImportCalls, PreviewCalls, ScheduleCalls, StorageCalls {
   /** Resolves once the worker runs what the catalogue now holds. */
   definitionsChanged(): Promise<void>;
-  appStatus(name: string): Promise<AppStatus>;
-  appStatuses(): Promise<AppStatus[]>;
-  /** Newest first. */
-  rejectedEvents(app: string, limit: number): Promise<RejectedEvent[]>;
   query(query: Query): Promise<QueryResult>;
   datasets(): Promise<DatasetInfo[]>;
   topics(): Promise<TopicInfo[]>;
   /** Deletes the demo's definitions, datasets and topics, for good. */
   removeDemo(): Promise<void>;
-  /** Makes the app's state and datasets again from its topic. Refused, without `discardHistory`, if that holds less. */
-  rebuild(app: string, discardHistory: boolean): Promise<void>;
   readiness(): Promise<PartState[]>;
   /** In Prometheus's text format. */
   metrics(): Promise<string>;

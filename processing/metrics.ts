@@ -28,7 +28,7 @@ export function renderMetrics(apps: AppStatus[], parts: PartState[]): Promise<st
     for (const outcome of ['processed', 'filtered', 'duplicate', 'rejected'] as const)
       events.inc({ app, outcome }, status[outcome]);
     for (const [step, count] of Object.entries(status.drops)) drops.inc({ app, step }, count);
-    for (const each of ['running', 'rebuilding', 'retrying', 'stopped'])
+    for (const each of ['running', 'rebuilding', 'paused', 'retrying', 'stopped'])
       state.set({ app, state: each }, Number(each === status.state));
     lost.inc({ app }, status.lost);
     lag.set({ app }, status.lag);

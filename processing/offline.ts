@@ -1,18 +1,23 @@
 import { compileApp, type Installation } from '@/lib/apps/compile';
 import type { Envelope } from '@/lib/apps/program';
-import { inputOf, targetsOf, type App } from '@/lib/definitions/app';
+import { egressesOf, enrichStepsOf, needs, type App } from '@/lib/definitions/app';
 import type { RejectedEvent } from '@/lib/link';
 import { forEachLeaf } from '@/lib/records/flatten';
 import { setField, type Fields } from '@/lib/records/value';
+import type { TopicBatch } from './engine/batch';
 import { envelopeOf } from './engine/egress';
 import { AppInMemory } from './engine/in-memory';
-import type { Emitted } from './engine/step';
+import type { Emitted } from './engine/outputs';
+import { answerFrom } from './enrich/in-memory';
 
 /** Apps that feed each other, run to the end of one file with no server. */
 export class OfflineRun {
-  /** Each before those that read what it writes. */
+  /** Each before those that need it. */
   readonly apps = new Map<string, AppInMemory>();
-  private readonly summaries = new Map<string, Map<string, Fields>>();
+  /** By dataset and `_id`: the rows that can still change, or that are looked up. */
+  private readonly kept = new Map<string, Map<string, Fields>>();
+  /** The input of apps that look things up, which waits until the other side is whole. */
+  private readonly waiting = new Map<string, TopicBatch[]>();
   private readonly arrival = Date.now();
 
   constructor(
@@ -20,56 +25,68 @@ export class OfflineRun {
     installation: Installation,
     private readonly onRejected: (app: string, event: RejectedEvent) => void,
   ) {
+    const answer = answerFrom((dataset) => this.kept.get(dataset)?.values() ?? []);
     const add = (app: App): void => {
       if (this.apps.has(app.name)) return;
-      apps.filter((other) => targetsOf(other, 'topic').includes(inputOf(app))).forEach(add);
-      this.apps.set(app.name, new AppInMemory(compileApp(app, installation)));
+      apps.filter((other) => needs(app, other)).forEach(add);
+      this.apps.set(app.name, Object.assign(new AppInMemory(compileApp(app, installation)), { answer }));
+      const lookedUp = enrichStepsOf(app).flatMap(({ step }) => step.lookup?.dataset ?? []);
+      const changing = egressesOf(app).flatMap(({ egress, operation }) =>
+        operation || egress.key !== undefined ? (egress.dataset ?? []) : [],
+      );
+      for (const dataset of [...lookedUp, ...changing]) this.kept.set(dataset, new Map());
+      if (lookedUp.length > 0) this.waiting.set(app.name, []);
     };
     apps.forEach(add);
-    for (const { program } of this.apps.values()) {
-      for (const { type, target } of program.operations.flatMap(({ egresses }) => egresses)) {
-        if (type === 'dataset') this.summaries.set(target, new Map());
-      }
-    }
   }
 
   /** Gives the rows of timeseries events, which are final at once. */
   *send(topic: string, lines: string[], envelopes?: Envelope[]): Generator<Fields> {
     for (const [name, app] of this.apps) {
-      if (app.program.input !== topic) continue;
-      const first = app.progress.offsets[0] ?? 0;
-      const records = lines.map((value, index) => ({ offset: first + index, value, ...envelopes?.[index] }));
+      const partition = app.program.inputs.indexOf(topic);
+      if (partition === -1) continue;
+      const waiting = this.waiting.get(name);
+      const first =
+        waiting?.findLast((batch) => batch.partition === partition)?.next ?? app.progress.offsets[partition] ?? 0;
       const batch = {
-        partition: 0,
+        partition,
+        topic: topic.split('/').at(-1),
         arrival: this.arrival,
         file: { id: '', more: true },
-        records,
+        records: lines.map((value, index) => ({ offset: first + index, value, ...envelopes?.[index] })),
         next: first + lines.length,
       };
-      for (const emitted of app.feed([batch])) yield* this.route(name, emitted);
+      if (waiting) waiting.push(batch);
+      else yield* this.route(name, app.feed([batch]));
     }
   }
 
   /** Closes the windows, and gives the remaining rows. */
   *end(): Generator<Fields> {
-    for (const [name, app] of this.apps) for (const emitted of app.feed([], 'end')) yield* this.route(name, emitted);
-    for (const [dataset, rows] of this.summaries) for (const row of rows.values()) yield flatRow(dataset, row);
+    for (const [name, app] of this.apps) {
+      for (const batch of this.waiting.get(name) ?? []) yield* this.route(name, app.feed([batch]));
+      yield* this.route(name, app.feed([], 'end'));
+    }
+    for (const [dataset, rows] of this.kept) for (const row of rows.values()) yield flatRow(dataset, row);
   }
 
-  private *route(app: string, { outputs, rejected }: Emitted): Generator<Fields> {
-    for (const event of rejected) this.onRejected(app, event);
-    for (const { type, target, removed, records } of outputs) {
-      const latest = this.summaries.get(target);
-      if (type === 'topic')
-        yield* this.send(
-          target,
-          records.map((record) => JSON.stringify(record)),
-          records.map(envelopeOf),
-        );
-      else if (!latest) for (const record of records) yield flatRow(target, record);
-      else {
-        for (const id of removed) latest.delete(id);
-        for (const record of records) latest.set(record._id as string, record);
+  private *route(app: string, step: Iterable<Emitted>): Generator<Fields> {
+    for (const { outputs, rejected } of step) {
+      for (const event of rejected) this.onRejected(app, event);
+      for (const { type, target, removed, records } of outputs) {
+        const latest = this.kept.get(target);
+        if (type === 'outside' || records.length + removed.length === 0) continue;
+        if (type === 'topic')
+          yield* this.send(
+            target,
+            records.map((record) => JSON.stringify(record)),
+            records.map(envelopeOf),
+          );
+        else if (!latest) for (const record of records) yield flatRow(target, record);
+        else {
+          for (const id of removed) latest.delete(id);
+          for (const record of records) latest.set(record._id as string, record);
+        }
       }
     }
   }

@@ -1,7 +1,6 @@
 import { closeControl, pingControl } from '@/lib/control/database';
 import { installationSecret } from '@/lib/control/settings';
 import type { PartState, SendOptions, SendResult, WorkerCalls } from '@/lib/link';
-import { suggest } from '@/lib/nearest';
 import { Problem, isProblem, messageOf, toProblemDetails, type ProblemDetails } from '@/lib/problem';
 import { appCalls } from './calls/apps';
 import { connectorCalls } from './calls/connectors';
@@ -16,11 +15,7 @@ import { LiveQueries } from './live/live-queries';
 import { log } from './log';
 import { closeParts, type Parts } from './parts';
 import { Queries } from './queries';
-import { historyAtRisk } from './runtime/begin-run';
-import { requestRebuild, type Deployed } from './runtime/deployed';
 import { Fleet } from './runtime/fleet';
-import { readRejected } from './runtime/rejected';
-import { Runs, type AppRun } from './runtime/runs';
 import type { Services } from './runtime/services';
 import { Statuses } from './runtime/status';
 import type { EventBlock } from './topics/topic-log';
@@ -74,6 +69,16 @@ export async function startService(parts: Parts, timeZone: string): Promise<Serv
       live.changed(name);
       signals.publish(DATASET + name);
     },
+    catalogue: {
+      apps: () => fleet.apps,
+      isPaused: (id) => fleet.paused.has(id),
+      connection(name) {
+        const found = fleet.connection(name);
+        if (!found) throw new Problem(404, `There is no connection “${name}”.`);
+        return found;
+      },
+      changed: () => calls.definitionsChanged(),
+    },
   };
   const fleet: Fleet = new Fleet(services, () => worker);
   const troubles = new Troubles(signals, () => fleet.troubles());
@@ -87,21 +92,6 @@ export async function startService(parts: Parts, timeZone: string): Promise<Serv
   );
 
   const catchUp = (): Promise<void> => fleet.reconcile().then(() => live.changed());
-  const latestRun = async ({ id }: Deployed): Promise<AppRun | undefined> =>
-    (await Runs.list(checkpoints)).latestOf(id);
-
-  function appNamed(name: string): Deployed {
-    const found = fleet.apps.find(({ app }) => app.name === name);
-    if (!found)
-      throw new Problem(
-        404,
-        `There is no app “${name}”.${suggest(
-          name,
-          fleet.apps.map(({ app }) => app.name),
-        )}`,
-      );
-    return found;
-  }
 
   const worker: Worker = {
     ...{ services, fleet, queries, statuses, live, troubles },
@@ -121,19 +111,6 @@ export async function startService(parts: Parts, timeZone: string): Promise<Serv
       return catchUp();
     },
     append: (topic, blocks, options) => topics.own.append(topic, blocks, options),
-    appStatus: async (name) => statuses.of(appNamed(name)),
-    appStatuses: () => Promise.all(fleet.apps.map((app) => statuses.of(app))),
-    async rejectedEvents(name, limit) {
-      const run = await latestRun(appNamed(name));
-      return run ? readRejected(checkpoints, run, limit) : [];
-    },
-    async rebuild(name, discardHistory) {
-      const app = appNamed(name);
-      const risk = discardHistory ? undefined : await historyAtRisk(services, app, await latestRun(app));
-      if (risk) throw new Problem(409, risk);
-      await requestRebuild(app, discardHistory);
-      await calls.definitionsChanged();
-    },
     query: (query) => queries.answer(query),
     datasets: () => queries.describe(),
     topics: () => topics.own.topics(),

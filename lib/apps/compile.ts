@@ -1,4 +1,4 @@
-import { inputOf, type App, type Place } from '@/lib/definitions/app';
+import { inputsOf, type App, type Place } from '@/lib/definitions/app';
 import type { Report } from '@/lib/definitions/kinds';
 import { messageOf } from '@/lib/problem';
 import { resolveMoment } from '@/lib/time/relative';
@@ -57,7 +57,7 @@ export function compileApp(app: App, installation: Installation, report: Report 
   });
 
   return {
-    input: inputOf(app),
+    inputs: inputsOf(app),
     topic: [app.ingress.topic].flat()[0],
     zone,
     latenessMs: parseSpan(app.lateness)!.ms,
@@ -80,6 +80,8 @@ export function checkApp(app: App, report: Report): void {
   if (from !== 'start' && resolveMoment(from, 0, zone) === undefined) {
     report(['ingress', 'from'], 'Expected start, now, or a time such as 2024-05-17T09:00:00Z or now-7d.');
   }
+  const inputs = inputsOf(app);
+  if (new Set(inputs).size < inputs.length) report(['ingress', 'topic'], 'A topic is listed twice.');
   const spread = isSound && (app.parallelism ?? 1) > 1 ? spreadOf(app) : undefined;
   if (typeof spread === 'string') report(['parallelism'], spread);
 }

@@ -1,10 +1,12 @@
+import type { StepCompiler } from '@/lib/connectors/kinds';
 import type { Place } from '@/lib/definitions/app';
 import type { Report } from '@/lib/definitions/kinds';
 import type { ExpressionText } from '@/lib/definitions/values';
 import { compile, constant, recordField, type Bindings } from '@/lib/expressions/compile';
 import type { Compilation, Compiled, Environment } from '@/lib/expressions/compiled';
-import { asBoolean } from '@/lib/expressions/convert';
+import { asBoolean, asText } from '@/lib/expressions/convert';
 import { parseExpression } from '@/lib/expressions/parse';
+import { splitTemplate } from '@/lib/expressions/template';
 import { ExpressionError } from '@/lib/expressions/tree';
 import { pathReader } from '@/lib/records/paths';
 import { ENVELOPE_NAMES, type Condition, type EgressProgram } from './program';
@@ -27,6 +29,23 @@ export class Compiler {
 
   condition(place: Place, text: ExpressionText | undefined, bindings: Bindings): Condition | undefined {
     return text === undefined ? undefined : this.as(place, text, bindings, asBoolean);
+  }
+
+  /** For the settings at a place, which another module knows the meaning of. */
+  within(base: Place, bindings: Bindings): StepCompiler {
+    const report: Report = (place, message) => this.report([...base, ...place], message);
+    return {
+      report,
+      expression: (place, text) => this.expression([...base, ...place], text, bindings).evaluate,
+      template: (place, text) => {
+        const parts = splitTemplate(text).map((part, position) => {
+          if (position % 2) return this.as([...base, ...place], part, bindings, asText);
+          if (part.includes('{{')) report(place, 'A {{ has no }} to close it.');
+          return () => part;
+        });
+        return (scope) => parts.map((part) => part(scope) ?? '');
+      },
+    };
   }
 
   as<Result>(
@@ -54,3 +73,8 @@ export const eventBindings: Bindings = {
     return { type: 'any', evaluate: (scope) => read(scope.envelope!) };
   },
 };
+
+/** Adds the fields that earlier steps wrote, which may be of any type. `written` may grow while it is in use. */
+export function withWritten(outer: Bindings, written: Set<string>): Bindings {
+  return { field: (expr) => (written.has(String(expr.path[0])) ? recordField(expr) : outer.field(expr)) };
+}

@@ -1,10 +1,13 @@
+import type { z } from 'zod';
+import type { DestinationKind } from '@/lib/connectors/kinds';
 import { addressOf, type Place } from '@/lib/definitions/app';
-import type { Egress } from '@/lib/definitions/egress';
+import { DESTINATIONS, destinationOf, type Destination, type Egress } from '@/lib/definitions/egress';
 import type { Bindings } from '@/lib/expressions/compile';
 import { asText } from '@/lib/expressions/convert';
-import type { Compiler } from './compiler';
-import type { EgressProgram } from './program';
-import { compileTransformer } from './transformer';
+import { withWritten, type Compiler } from './compiler';
+import { compileEnrich } from './enrich';
+import type { EgressProgram, Transform } from './program';
+import { compileTransformer, writtenBy } from './transformer';
 
 export interface EgressSite {
   place: Place;
@@ -14,13 +17,24 @@ export interface EgressSite {
   bindings: Bindings;
 }
 
+type AnyKind = DestinationKind<z.ZodType<{ connection: string }>>;
+
+const kindOf = (type: Destination['type']): AnyKind => DESTINATIONS[type] as AnyKind;
+
 function checkSettings(compiler: Compiler, place: Place, egress: Egress, sends: EgressSite['sends']): void {
   const refuse = (key: keyof Egress, message: string): void => compiler.report([...place, key], message);
   if (egress.once && sends === 'events') refuse('once', 'once is for summaries. Each event is sent once anyway.');
   else if (egress.once && egress.dataset)
     refuse('once', 'A dataset holds the latest version of each summary, so once does not apply to it.');
-  for (const key of ['connection', 'key', 'headers'] as const) {
-    if (egress.dataset && egress[key] !== undefined) refuse(key, `${key} is for a topic.`);
+  for (const key of ['connection', 'headers'] as const) {
+    if (!egress.topic && egress[key] !== undefined) refuse(key, `${key} is for a topic.`);
+  }
+  if (!egress.topic && egress.key !== undefined && !(egress.dataset && sends === 'events'))
+    refuse('key', 'key is for a topic, or for a dataset of events.');
+  if (egress.dataset && egress.transformer?.unnest !== undefined) {
+    if (egress.key !== undefined) refuse('key', 'A dataset with a key has one row for each, so it cannot unnest.');
+    if (egress.enrich && sends === 'summaries')
+      refuse('enrich', 'A dataset of summaries can enrich or unnest, not both.');
   }
   if (egress.format && !egress.connection)
     refuse('format', 'format is for a topic on a connection. Our own topics hold JSON.');
@@ -52,31 +66,74 @@ function compileEnvelope(
   };
 }
 
-export function compileEgresses(
+/** Such as `webhook crm`. It has a space, as no topic's address can. */
+function outsideTarget({ egresses }: Compiler, { type, settings }: Destination): string {
+  const earlier = egresses.filter(
+    ({ destination }) => destination?.type === type && destination.settings.connection === settings.connection,
+  );
+  return `${type} ${settings.connection}${earlier.length > 0 ? ` (${earlier.length + 1})` : ''}`;
+}
+
+function thenShaped(
   compiler: Compiler,
-  egresses: Egress[],
-  { place, label, sends, bindings }: EgressSite,
-): EgressProgram[] {
+  place: Place,
+  { type, settings }: Destination,
+  bindings: Bindings,
+  transform: Transform = (scope) => [scope.record],
+): Transform {
+  const shape = kindOf(type).compile(settings, compiler.within([...place, type], bindings));
+  compiler.compilation.canReject = true;
+  return (scope) => transform(scope).map((record) => shape({ ...scope, record }));
+}
+
+function compileEgress(
+  compiler: Compiler,
+  egress: Egress,
+  { place, label: owner, sends, bindings: outer }: EgressSite,
+): EgressProgram {
+  checkSettings(compiler, place, egress, sends);
+  const { dataset, key, selector, transformer, format = 'json', once = false } = egress;
+  const destination = destinationOf(egress);
+  const type = destination ? 'outside' : dataset ? 'dataset' : 'topic';
+  const target = destination ? outsideTarget(compiler, destination) : (dataset ?? addressOf(egress)!);
+  const name = `${owner} → ${destination ? '' : `${type} `}${target}`;
+  const namesakes = compiler.egresses.filter((other) => other.label === name || other.label.startsWith(`${name} (`));
+  const label = namesakes.length > 0 && !destination ? `${name} (${namesakes.length + 1})` : name;
+
+  const { enrich, bindings } = compileEnrich(compiler, place, label, egress.enrich, outer);
+  const alwaysKept = sends === 'events' ? ['_id', '_time'] : ['_id', '_time', '_version'];
+  const transform =
+    transformer && compileTransformer(compiler, [...place, 'transformer'], transformer, bindings, alwaysKept);
+  return {
+    index: compiler.egresses.length,
+    label,
+    type,
+    target,
+    selector: compiler.condition([...place, 'selector'], selector, outer),
+    enrich,
+    transform: destination
+      ? thenShaped(compiler, place, destination, withWritten(bindings, writtenBy(transformer)), transform)
+      : transform,
+    destination,
+    skipsHistory: destination ? !kindOf(destination.type).takesHistory(destination.settings) : false,
+    rowKey: dataset && key !== undefined ? compiler.as([...place, 'key'], key, outer, asText) : undefined,
+    envelope: type === 'topic' ? compileEnvelope(compiler, place, egress, bindings) : undefined,
+    format,
+    unnests: transformer?.unnest !== undefined,
+    once,
+    drops: {
+      selector: `${label}: selector`,
+      unnest: `${label}: empty list`,
+      failed: `${label}: failed`,
+      history: `${label}: history`,
+      nullKey: `${label}: null key`,
+    },
+  };
+}
+
+export function compileEgresses(compiler: Compiler, egresses: Egress[], site: EgressSite): EgressProgram[] {
   return egresses.map((egress, position) => {
-    const here = [...place, 'egresses', position];
-    checkSettings(compiler, here, egress, sends);
-    const { dataset, selector, transformer, format = 'json', once = false } = egress;
-    const [type, target] = dataset ? (['dataset', dataset] as const) : (['topic', addressOf(egress)!] as const);
-    const alwaysKept = sends === 'events' ? ['_id', '_time'] : ['_id', '_time', '_version'];
-    const name = `${label} → ${type} ${target}`;
-    const program: EgressProgram = {
-      index: compiler.egresses.length,
-      type,
-      target,
-      selector: compiler.condition([...here, 'selector'], selector, bindings),
-      transform:
-        transformer && compileTransformer(compiler, [...here, 'transformer'], transformer, bindings, alwaysKept),
-      envelope: compileEnvelope(compiler, here, egress, bindings),
-      format,
-      unnests: transformer?.unnest !== undefined,
-      once,
-      drops: { selector: `${name}: selector`, unnest: `${name}: empty list`, failed: `${name}: failed` },
-    };
+    const program = compileEgress(compiler, egress, { ...site, place: [...site.place, 'egresses', position] });
     compiler.egresses.push(program);
     return program;
   });

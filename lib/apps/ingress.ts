@@ -1,3 +1,4 @@
+import { unwrapDebezium } from '@/lib/connectors/debezium';
 import type { App } from '@/lib/definitions/app';
 import { recordField, type Bindings } from '@/lib/expressions/compile';
 import type { Evaluate } from '@/lib/expressions/compiled';
@@ -5,6 +6,7 @@ import { asText, asTime } from '@/lib/expressions/convert';
 import { ValueError } from '@/lib/expressions/tree';
 import { eventBindings, type Compiler } from './compiler';
 import { compileEgresses } from './egress';
+import { compileEnrich } from './enrich';
 import type { IngressProgram } from './program';
 import { compileTransformer } from './transformer';
 
@@ -34,13 +36,15 @@ export function compileIngress(compiler: Compiler, ingress: App['ingress']): Ing
   const time = compileTime(compiler, ingress.time);
   const arriving = arrivingBindings(time);
   const { transformer } = ingress;
+  const { enrich, bindings } = compileEnrich(compiler, ['ingress'], 'ingress', ingress.enrich, eventBindings);
   return {
+    unwrap: ingress.unwrap && unwrapDebezium,
     selector: compiler.condition(['ingress', 'selector'], ingress.selector, arriving),
     time,
     id: ingress.id === undefined ? undefined : compiler.as(['ingress', 'id'], ingress.id, arriving, asText),
+    enrich,
     transform:
-      transformer &&
-      compileTransformer(compiler, ['ingress', 'transformer'], transformer, eventBindings, ['_id', '_time']),
+      transformer && compileTransformer(compiler, ['ingress', 'transformer'], transformer, bindings, ['_id', '_time']),
     egresses: compileEgresses(compiler, ingress.egresses, {
       place: ['ingress'],
       label: 'ingress',

@@ -103,6 +103,7 @@ export function compileOperation(
 
   return {
     index,
+    label,
     keyNames,
     ...conditions,
     ...fields,

@@ -1,5 +1,8 @@
+import type { Destination } from '@/lib/definitions/egress';
+import type { EnrichStep } from '@/lib/definitions/enrich';
 import type { Evaluate, Scope } from '@/lib/expressions/compiled';
 import type { AggregateName } from '@/lib/expressions/tree';
+import type { Writer } from '@/lib/records/paths';
 import type { Fields, Value } from '@/lib/records/value';
 import type { Periods } from '@/lib/time/periods';
 import type { Span } from '@/lib/time/units';
@@ -7,8 +10,9 @@ import type { Zone } from '@/lib/time/zone';
 
 /** An app, compiled: all that the engine needs of it. */
 export interface Program {
-  /** The topic's address, and its bare name. */
-  input: string;
+  /** The addresses of its topics. */
+  inputs: string[];
+  /** What `_topic` reads where a batch names none. */
   topic: string;
   zone: Zone;
   latenessMs: number;
@@ -25,11 +29,22 @@ export type Condition = Evaluate<boolean | null>;
 /** May change `scope.record` itself. Gives no record, one, or one for each element of an unnested list. */
 export type Transform = (scope: Scope) => Fields[];
 
+export interface EnrichProgram {
+  step: EnrichStep;
+  /** What to ask about a record. For NULL nothing is asked. */
+  question: Evaluate;
+  write: Writer;
+  drops: { noAnswer: string; failed: string };
+}
+
 export interface IngressProgram {
+  /** Gives nothing for an event that is to be filtered out. */
+  unwrap?: (event: Fields) => Fields | undefined;
   selector?: Condition;
   /** Rejects an event that has no readable time. */
   time: Evaluate<number>;
   id?: Evaluate<string | null>;
+  enrich: EnrichProgram[];
   transform?: Transform;
   egresses: EgressProgram[];
 }
@@ -41,16 +56,25 @@ export interface Envelope {
 
 export interface EgressProgram {
   index: number;
-  type: 'dataset' | 'topic';
+  /** Names its counts. */
+  label: string;
+  type: 'dataset' | 'topic' | 'outside';
   target: string;
   selector?: Condition;
+  enrich: EnrichProgram[];
+  /** For an outside system, it also makes each record into what is sent. */
   transform?: Transform;
+  destination?: Destination;
+  /** It tells someone of news, and so gets nothing that comes of loading history. */
+  skipsHistory: boolean;
+  /** For a dataset that keeps one row for each key. */
+  rowKey?: Evaluate<string | null>;
   /** For a topic, where the definition gives a key or headers. */
   envelope?: Evaluate<Envelope>;
   format: 'json' | 'cloudevents' | 'registry';
   unnests: boolean;
   once: boolean;
-  drops: { selector: string; unnest: string; failed: string };
+  drops: { selector: string; unnest: string; failed: string; history: string; nullKey: string };
 }
 
 export interface ContextProgram {
@@ -74,6 +98,7 @@ export interface AggregateProgram {
 
 export interface OperationProgram {
   index: number;
+  label: string;
   keyNames: string[];
   selector?: Condition;
   window?: WindowProgram;

@@ -15,6 +15,8 @@ const meaningOf = (text: ExpressionText): string =>
 
 /** Gives the reason if the app cannot be spread. */
 export function spreadOf({ ingress, contexts }: App): Spread | string {
+  if (ingress.egresses.some(({ dataset, key }) => dataset && key !== undefined))
+    return 'A dataset with a key is kept by one worker, so this app cannot be spread. Give that egress an app of its own.';
   if (contexts.length === 0) return { by: ingress.id === undefined ? 'partition' : 'id' };
   const keys = contexts.map(({ key }) => Object.values(key).map(meaningOf));
   const part = keys[0].findIndex((meaning) => keys.every((key) => key.includes(meaning)));
@@ -24,6 +26,9 @@ export function spreadOf({ ingress, contexts }: App): Spread | string {
   }
   if (ingress.transformer?.unnest !== undefined) {
     return 'An ingress that unnests cannot be spread by key, since one event’s elements could belong to several workers. Split it: one app unnests to a topic, and another, with the contexts, reads that.';
+  }
+  if (ingress.enrich?.length) {
+    return 'An ingress that enriches cannot be spread by key, since the key could depend on the answer. Split it: one app enriches to a topic, and another, with the contexts, reads that.';
   }
   return { by: 'key', part, expression: keys[0][part] };
 }

@@ -1,21 +1,21 @@
 import type { Place } from '@/lib/definitions/app';
 import type { Transformer } from '@/lib/definitions/transformer';
-import { recordField, type Bindings } from '@/lib/expressions/compile';
+import type { Bindings } from '@/lib/expressions/compile';
 import { unfit } from '@/lib/expressions/convert';
 import { ValueError } from '@/lib/expressions/tree';
 import { limits } from '@/lib/limits';
 import { fieldFilter, pathReader, pathWriter } from '@/lib/records/paths';
 import type { Fields, Value } from '@/lib/records/value';
-import type { Compiler } from './compiler';
+import { withWritten, type Compiler } from './compiler';
 import { RESERVED_EVENT_NAMES, elementId, type Transform } from './program';
 
 /** These take field names, not expressions, but a name in backticks means the same. */
-const bare = (name: string): string => name.replace(/`([^`]*)`/g, '$1');
+export const bare = (name: string): string => name.replace(/`([^`]*)`/g, '$1');
 
 /** Too few to pass the limit, whatever the event. */
 const FEW_ELEMENTS = limits.unnestedBytesMax / limits.eventBytesMax;
 
-const isReserved = (name: string): boolean => RESERVED_EVENT_NAMES.includes(name.split('.')[0]);
+export const isReserved = (name: string): boolean => RESERVED_EVENT_NAMES.includes(name.split('.')[0]);
 
 export function compileTransformer(
   compiler: Compiler,
@@ -24,11 +24,8 @@ export function compileTransformer(
   outer: Bindings,
   alwaysKept: string[],
 ): Transform {
-  // What an earlier step wrote may be of any type, and need not be known outside.
   const written = new Set<string>(unnest ? [bare(unnest).split('.')[0]] : []);
-  const bindings: Bindings = {
-    field: (expr) => (written.has(String(expr.path[0])) ? recordField(expr) : outer.field(expr)),
-  };
+  const bindings = withWritten(outer, written);
 
   const steps = Object.entries(set).map(([quoted, text]) => {
     const name = bare(quoted);
@@ -76,4 +73,9 @@ export function compileTransformer(
     }
     return list.map(element);
   };
+}
+
+/** The first part of each name that a transformer writes. */
+export function writtenBy({ unnest, set = {} }: Transformer = {}): Set<string> {
+  return new Set([...(unnest ? [unnest] : []), ...Object.keys(set)].map((name) => bare(name).split('.')[0]));
 }

@@ -1,4 +1,6 @@
 import type { App } from '@/lib/definitions/app';
+import type { AppStatus, RejectedEvent } from '@/lib/link';
+import type { QueryRow } from '@/lib/query/schema';
 
 /** What saving an edit of an app would do. */
 export interface EditPlan {
@@ -15,7 +17,40 @@ export interface EditPlan {
 
 export type EditWay = 'continue' | 'rebuild' | 'discardHistory';
 
+export interface RejectedGroup {
+  kind: RejectedEvent['kind'];
+  /** Without the values that differ from one event to the next. */
+  reason: string;
+  count: number;
+  /** The latest few. */
+  examples: RejectedEvent[];
+}
+
+/** What one operation holds for one key. */
+export interface KeyState {
+  /** Such as `order/progress`. */
+  operation: string;
+  /** Newest first. */
+  summaries: QueryRow[];
+  /** There may be older ones. */
+  truncated?: true;
+}
+
 export interface AppCalls {
+  appStatus(name: string): Promise<AppStatus>;
+  appStatuses(): Promise<AppStatus[]>;
+  /** Newest first. */
+  rejectedEvents(app: string, limit: number): Promise<RejectedEvent[]>;
+  rejectedGroups(app: string): Promise<RejectedGroup[]>;
+  /** Gives the app its rejected events again, and outside systems what they refused. `lag` is 0 once it is done. */
+  replayRejected(app: string): Promise<void>;
+  /** `key` holds the text of each part of the context's key, or null. */
+  keyState(app: string, context: string, key: (string | null)[]): Promise<KeyState[]>;
+  /**
+   * Makes the app's state and datasets again from its topics, and then those of the apps downstream. Refused, without
+   * `discardHistory`, if the topics hold less than they did.
+   */
+  rebuild(app: string, discardHistory: boolean): Promise<void>;
   /** `id` is that of the stored definition. */
   planEdit(id: string, edited: App): Promise<EditPlan>;
   /** To be called before the edit is stored. Without it, an edit rebuilds. Refused if that way is not open. */

@@ -8,6 +8,8 @@ export type Transaction = Prisma.TransactionClient;
 
 export interface Connection {
   client: ControlClient;
+  /** Where this machine keeps the key for secrets. */
+  dataDir?: string;
   /** Absent on SQLite. */
   postgres?: PostgresSettings;
   /** All that this version has for this kind of database. */

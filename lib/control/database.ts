@@ -5,11 +5,10 @@ export { control, pingControl } from '@/lib/control/connection';
 
 /** Postgres if there is a URL, else SQLite in the data folder. Only the driver that is needed is loaded. */
 export async function openControl(dataDir: string, databaseUrl = process.env.DATABASE_URL): Promise<void> {
-  setConnection(
-    databaseUrl
-      ? (await import('@/lib/control/postgres/open')).openPostgres(postgresSettings(databaseUrl))
-      : await (await import('@/lib/control/sqlite/open')).openSqlite(dataDir),
-  );
+  const opened = databaseUrl
+    ? (await import('@/lib/control/postgres/open')).openPostgres(postgresSettings(databaseUrl))
+    : await (await import('@/lib/control/sqlite/open')).openSqlite(dataDir);
+  setConnection({ ...opened, dataDir });
 }
 
 /** Call this before any other use. On Postgres, any number of processes may do so at once. */

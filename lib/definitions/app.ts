@@ -3,7 +3,7 @@ import { connectionName } from '@/lib/connectors/common';
 import { limits } from '@/lib/limits';
 import { WEEKDAYS } from '@/lib/time/working-hours';
 import { egress, type Egress } from './egress';
-import { enrich } from './enrich';
+import { enrich, type EnrichStep } from './enrich';
 import { definitionName, topicName } from './names';
 import { transformer } from './transformer';
 import { expression, namedExpressions, spanText, timeZone } from './values';
@@ -133,7 +133,31 @@ export function inputsOf({ ingress: { topic: topics, connection } }: App): strin
   return [topics].flat().map((topic) => addressOf({ topic, connection })!);
 }
 
+/** The first of them. */
 export const inputOf = (app: App): string => inputsOf(app)[0];
+
+export function enrichStepsOf(app: App): { step: EnrichStep; place: Place }[] {
+  return [{ egress: app.ingress, place: ['ingress'] }, ...egressesOf(app)].flatMap(({ egress, place }) =>
+    (egress.enrich ?? []).map((step, position) => ({ step, place: [...place, 'enrich', position] })),
+  );
+}
+
+export function readsFrom(reader: App, writer: App): boolean {
+  return inputsOf(reader).some((topic) => targetsOf(writer, 'topic').includes(topic));
+}
+
+/** Whether it reads the other's topics, or looks up its datasets. */
+export function needs(app: App, other: App): boolean {
+  const datasets = targetsOf(other, 'dataset');
+  return readsFrom(app, other) || enrichStepsOf(app).some(({ step }) => datasets.includes(step.lookup?.dataset ?? ''));
+}
+
+/** The others that read its topics, or theirs, and so on. */
+export function downstreamOf(app: App, apps: App[]): App[] {
+  const found = new Set([app]);
+  for (const writer of found) for (const reader of apps) if (readsFrom(reader, writer)) found.add(reader);
+  return [...found].filter(({ name }) => name !== app.name);
+}
 
 /** Dataset names, or topic addresses. */
 export function targetsOf(app: App, type: 'dataset' | 'topic'): string[] {

@@ -1,8 +1,18 @@
 import { Problem, type Issue } from '@/lib/problem';
 import { suggest } from '@/lib/nearest';
-import type { Connection } from './connection';
-import { addressOf, egressesOf, inputsOf, targetsOf, type App, type Place } from './app';
-import type { Definition } from './kinds';
+import {
+  addressOf,
+  egressesOf,
+  enrichStepsOf,
+  inputsOf,
+  needs,
+  readsFrom,
+  targetsOf,
+  type App,
+  type Place,
+} from './app';
+import { connectionsIn } from './connections-in-use';
+import { schemas, type Definition } from './kinds';
 import type { LoadedDefinition } from './load';
 import { measureIssues } from './measures-in-use';
 
@@ -24,7 +34,8 @@ export function checkTogether(incoming: LoadedDefinition[], stored: Definition[]
     if (loaded) issues.push(loaded.issueAt(place, message));
   };
   const all = [...stored, ...incoming.map(({ definition }) => definition)];
-  checkConnections(apps, new Map(all.flatMap((each) => (each.kind === 'connection' ? [[each.name, each]] : []))), fail);
+  issues.push(...checkConnections(incoming, all));
+  checkLookups(apps, all, fail);
   checkOneWriter(apps, fail);
   checkNoCircle(apps, fail);
   checkVersionsCountOnce(apps, fail);
@@ -32,26 +43,44 @@ export function checkTogether(incoming: LoadedDefinition[], stored: Definition[]
   if (issues.length > 0) throw Problem.of(issues);
 }
 
-function checkConnections(apps: App[], connections: Map<string, Connection>, fail: Fail): void {
+function checkConnections(incoming: LoadedDefinition[], all: Definition[]): Issue[] {
+  const connections = new Map(all.flatMap((each) => (each.kind === 'connection' ? [[each.name, each]] : [])));
+  return incoming.flatMap(({ definition, issueAt }) => {
+    const issues = connectionsIn(schemas[definition.kind], definition).flatMap(({ name, types, place }) => {
+      const type = connections.get(name)?.type;
+      if (!type) return issueAt(place, `There is no connection “${name}”.${suggest(name, [...connections.keys()])}`);
+      return types.includes(type)
+        ? []
+        : issueAt(place, `“${name}” is a ${type} connection. This takes ${types.join(' or ')}.`);
+    });
+    for (const { egress, place } of definition.kind === 'app' ? egressesOf(definition) : []) {
+      const connection = connections.get(egress.connection ?? '');
+      if (egress.format === 'registry' && connection?.type === 'kafka' && !connection.schemaRegistry)
+        issues.push(issueAt([...place, 'format'], `Connection “${connection.name}” has no schemaRegistry.`));
+    }
+    return issues;
+  });
+}
+
+function checkLookups(apps: App[], all: Definition[], fail: Fail): void {
+  const datasets = [...apps.flatMap((app) => targetsOf(app, 'dataset')), ...all.flatMap(scheduledDatasetsOf)];
   for (const app of apps) {
-    for (const { egress, place } of [
-      { egress: { ...app.ingress, format: undefined }, place: ['ingress'] },
-      ...egressesOf(app),
-    ]) {
-      const name = egress.connection;
+    for (const { step, place } of enrichStepsOf(app)) {
+      const name = step.lookup?.dataset;
       if (name === undefined) continue;
-      if (!connections.has(name))
+      const here = [...place, 'lookup', 'dataset'];
+      if (!datasets.includes(name)) fail(app, here, `No app writes a dataset “${name}”.${suggest(name, datasets)}`);
+      if (targetsOf(app, 'dataset').includes(name))
         fail(
           app,
-          [...place, 'connection'],
-          `There is no connection “${name}”.${suggest(name, [...connections.keys()])}`,
+          here,
+          'An app cannot look up its own dataset, which is always a little behind it. SUMMARY reads its state as it stands.',
         );
-      else if (egress.format === 'registry' && !('schemaRegistry' in connections.get(name)!)) {
-        fail(app, [...place, 'format'], `Connection “${name}” has no schemaRegistry.`);
-      }
     }
   }
 }
+
+const scheduledDatasetsOf = (_definition: Definition): string[] => [];
 
 function checkOneWriter(apps: App[], fail: Fail): void {
   const writers = new Map<string, App>();
@@ -75,7 +104,7 @@ function checkOneWriter(apps: App[], fail: Fail): void {
 
 function checkNoCircle(apps: App[], fail: Fail): void {
   const readersOf = (app: App): App[] =>
-    apps.filter((other) => inputsOf(other).some((topic) => targetsOf(app, 'topic').includes(topic)));
+    apps.filter((other) => (other !== app ? needs(other, app) : readsFrom(app, app)));
   for (const start of apps) {
     const routes = new Map<App, string[]>(readersOf(start).map((reader) => [reader, [start.name, reader.name]]));
     for (const [app, route] of routes) {

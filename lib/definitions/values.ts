@@ -13,4 +13,7 @@ export const namedExpressions = z.record(z.string().min(1), expression);
 
 export const spanText = z.string(SPAN_HELP).refine((text) => parseSpan(text) !== undefined, SPAN_HELP);
 
-export const timeZone = z.string().refine(Zone.isValid, 'Not a time zone. Use a name such as Europe/London or UTC.');
+export const timeZone = z
+  .string()
+  .refine(Zone.isValid, 'Not a time zone. Use a name such as Europe/London or UTC.')
+  .meta({ role: 'timeZone' });

@@ -35,5 +35,5 @@ export class Refused extends Error {}
 
 export interface Enricher {
   /** One for each question, in order. An `Error` is a failure, which is `Refused` if asking again cannot help. */
-  answer(questions: Value[], signal: AbortSignal): Promise<(Value | Error)[]>;
+  answer(questions: Value[], signal: AbortSignal, arrivals?: number[]): Promise<(Value | Error)[]>;
 }

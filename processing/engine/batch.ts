@@ -26,6 +26,8 @@ export interface BatchOrigin {
 /** Records of one partition that were stored together. Event time moves between batches, never inside one. */
 export interface TopicBatch {
   partition: number;
+  /** For an app that reads several. */
+  topic?: string;
   arrival: number;
   /** `arrival` is only when it was read, so it says nothing of whether the partition was quiet before it. */
   isReadTime?: boolean;
@@ -37,8 +39,15 @@ export interface TopicBatch {
   origin?: BatchOrigin;
   /** The app's shard or the source that wrote them, if one did. */
   writer?: string;
+  /** They were there before the app, or it has read them in an earlier run. */
+  isPast?: boolean;
+  /** They were rejected once, and are being given again, so they say nothing of where the app has read to. */
+  isReplay?: boolean;
   /** How many offsets before these were deleted unread. */
   lost?: number;
   /** For a shard's share of a batch: the newest event time in the whole of it. */
   newest?: number | null;
 }
+
+export const isHistory = ({ isPast, file }: Pick<TopicBatch, 'isPast' | 'file'>): boolean =>
+  Boolean(isPast || file?.history);

@@ -39,7 +39,11 @@ export function expire(work: Workspace, stateKey: string, rangAt: number): void 
   const operation = work.program.operations[operationOf(stateKey)!];
   const isDue = dueTime(operation, stored) === rangAt;
   const summary = Object.assign(isDue ? nextVersion(stored) : copyOf(stored), { timer: null, expired: isDue });
+  const { isHistory } = work.outputs;
+  // A deadline that had passed before its case was loaded is no news, whichever event now moves time past it.
+  work.outputs.isHistory ||= rangAt < summary.arrival && summary.arrival <= work.progress.historyUpTo;
   if (isDue) unlessFailing(work, operation, summary, () => sendVersion(work, operation, summary));
   else scheduleExpiry(work, operation, stateKey, summary);
+  work.outputs.isHistory = isHistory;
   work.draft.set(stateKey, summary);
 }

@@ -1,13 +1,18 @@
 import type { Program } from '@/lib/apps/program';
 import type { TopicBatch } from './batch';
 import { horizons, type Moment } from './deadlines';
+import { answerAll, enrichOutputs, enrichSlice, type Answer, type Questions } from './enrich';
+import type { Emitted } from './outputs';
 import { startingProgress, type Progress } from './progress';
 import { slicesOf, type Piece } from './slices';
-import { Step, type Emitted } from './step';
+import { Step } from './step';
 import { QUEUES, isDue, queueEnd } from './timers';
 
 /** An app whose state is all in memory, for when there is no server. */
 export class AppInMemory {
+  /** Answers its `enrich` steps. */
+  answer = ({ questions }: Questions): Answer[] => questions.map(() => null);
+
   constructor(
     readonly program: Program,
     readonly state = new Map<string, unknown>(),
@@ -20,7 +25,7 @@ export class AppInMemory {
     const step = new Step(program, this.progress, (key) => state.get(key));
     for (const slice of slicesOf(program, batches, [], sliceRecords)) yield this.take(step, slice);
     yield this.take(step, { behind: [], now });
-    yield step.finish();
+    yield this.enriched(step, step.finish());
     for (const [key, row] of step.changes) {
       if (row === null) state.delete(key);
       else state.set(key, row);
@@ -29,6 +34,7 @@ export class AppInMemory {
   }
 
   private take(step: Step, input: Piece[] | Moment): Emitted {
+    if (Array.isArray(input)) answerAll(enrichSlice(this.program, input, step.progress), this.answer);
     const due = horizons(this.program, step.progress, input);
     for (const queue of QUEUES) {
       const [from, end] = [step.timers.firstUnloaded[queue], queueEnd(queue)];
@@ -39,6 +45,11 @@ export class AppInMemory {
           null,
         );
     }
-    return step.try(input).keep();
+    return this.enriched(step, step.try(input).keep());
+  }
+
+  private enriched(step: Step, emitted: Emitted): Emitted {
+    answerAll(enrichOutputs(this.program, emitted, step.progress), this.answer);
+    return emitted;
   }
 }

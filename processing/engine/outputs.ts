@@ -1,6 +1,7 @@
 import type { EgressProgram, Program } from '@/lib/apps/program';
 import type { RejectedEvent } from '@/lib/link';
 import type { Fields } from '@/lib/records/value';
+import { addTo, type Progress } from './progress';
 
 /** What one step gives one dataset or topic. A dataset first removes `removed`, then adds `records`; an update is both. */
 export interface Output extends Pick<EgressProgram, 'type' | 'target' | 'format'> {
@@ -8,19 +9,34 @@ export interface Output extends Pick<EgressProgram, 'type' | 'target' | 'format'
   records: Fields[];
 }
 
+export interface Emitted {
+  outputs: Output[];
+  rejected: RejectedEvent[];
+}
+
+/** Lists a record that an egress could not send. */
+export function notSent(record: Fields, reason: string, now: number): RejectedEvent {
+  const arrival = new Date(now).toISOString();
+  return { kind: 'summary', partition: -1, offset: -1, arrival, reason, event: JSON.stringify(record) };
+}
+
 /** Collects a step's outputs. Those of one event are held until it is clear that the event is not rejected. */
 export class Outputs {
-  readonly all: Output[] = [];
+  private readonly all: Output[] = [];
   private readonly byEgress: Output[];
   readonly rejected: RejectedEvent[] = [];
   /** The reasons for which the event at hand is late. */
   readonly late: string[] = [];
-  private readonly held: (Output | Fields[] | string | undefined)[] = [];
+  /** Whether what is at hand comes of loading history. */
+  isHistory = false;
+  private readonly sent: number[];
+  private readonly held: (number | Fields[] | string | undefined)[] = [];
 
   constructor(
-    program: Program,
-    private readonly drops: Record<string, number>,
+    private readonly program: Program,
+    private readonly progress: Progress,
   ) {
+    this.sent = program.egresses.map(() => 0);
     // Egresses to one topic share an output, which keeps their records in the order of the events.
     this.byEgress = program.egresses.map(({ type, target, format }) => {
       const shared = this.all.find((output) => output.type === type && output.target === target);
@@ -31,11 +47,12 @@ export class Outputs {
   /** Takes what `passThrough` gave. */
   send(egress: EgressProgram, result: Fields[] | string): void {
     if (typeof result === 'string') this.drop(result);
-    else this.held.push(this.byEgress[egress.index], result);
+    else if (this.isHistory && egress.skipsHistory) this.drop(egress.drops.history);
+    else this.held.push(egress.index, result);
   }
 
   remove(egress: EgressProgram, id: string): void {
-    this.held.push(this.byEgress[egress.index], id);
+    this.held.push(egress.index, id);
   }
 
   drop(count: string): void {
@@ -45,13 +62,24 @@ export class Outputs {
   keep(): void {
     const { held } = this;
     for (let index = 0; index < held.length; index += 2) {
-      const output = held[index] as Output | undefined;
+      const egress = held[index] as number | undefined;
       const item = held[index + 1] as Fields[] | string;
-      if (typeof item !== 'string') for (const record of item) output!.records.push(record);
-      else if (output) output.removed.push(item);
-      else this.drops[item] = (this.drops[item] ?? 0) + 1;
+      if (egress === undefined) addTo(this.progress.drops, item as string, 1);
+      else if (typeof item === 'string') {
+        this.byEgress[egress].removed.push(item);
+        this.sent[egress]--;
+      } else {
+        for (const record of item) this.byEgress[egress].records.push(record);
+        this.sent[egress] += item.length;
+      }
     }
     this.takeBack();
+  }
+
+  /** Gives all that was kept, and counts it. */
+  finish(): Emitted {
+    for (const { index, label } of this.program.egresses) addTo(this.progress.sent, label, this.sent[index]);
+    return { outputs: this.all, rejected: this.rejected };
   }
 
   takeBack(): void {

@@ -1,4 +1,4 @@
-import { RESERVED_EVENT_NAMES } from '@/lib/apps/program';
+import { RESERVED_EVENT_NAMES, type IngressProgram } from '@/lib/apps/program';
 import { ValueError } from '@/lib/expressions/tree';
 import { limits } from '@/lib/limits';
 import { messageOf } from '@/lib/problem';
@@ -33,8 +33,10 @@ function moveAside(event: Fields, name: string): void {
   delete event[name];
 }
 
-export function parseEvent(text: string): Fields {
-  let event: Value;
+export function parseEvent(text: string): Fields;
+export function parseEvent(text: string, unwrap: IngressProgram['unwrap']): Fields | undefined;
+export function parseEvent(text: string, unwrap?: IngressProgram['unwrap']): Fields | undefined {
+  let event: Value | undefined;
   try {
     event = JSON.parse(text) as Value;
   } catch (error) {
@@ -43,6 +45,7 @@ export function parseEvent(text: string): Fields {
   if (!isFields(event)) throw new ValueError('An event is a JSON object, in { }.');
   if (hasHugeNumber(event, limits.eventDepthMax))
     event = JSON.parse(text.replace(STRING_OR_NUMBER, keepDigits)) as Fields;
+  if (unwrap && !(event = unwrap(event))) return undefined;
   for (const key in event) {
     if (key.charCodeAt(0) !== 95) continue;
     for (const name of RESERVED_EVENT_NAMES) if (event[name] !== undefined) moveAside(event, name);

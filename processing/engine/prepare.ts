@@ -18,8 +18,8 @@ export interface TimeseriesEvent {
   scope: Scope;
   /** For each context; null where the whole key is. */
   keys: (Key | null)[];
-  /** For each egress of the ingress. */
-  sent: (Fields[] | string)[];
+  /** For each egress of the ingress, but for a dataset with a key, which needs state. */
+  sent: (Fields[] | string | undefined)[];
 }
 
 /** A record after every step that needs no state. With neither `events` nor `rejection`, it was filtered out. */
@@ -29,6 +29,8 @@ export interface Prepared {
   /** The state key of its id. */
   seenId: string | undefined;
   events: TimeseriesEvent[] | undefined;
+  /** The event, while it is yet to be enriched. */
+  waiting: Scope | undefined;
   /** Counts only if the id is new, since that step comes first. */
   rejection: string | undefined;
 }
@@ -56,7 +58,8 @@ function route({ contexts, ingress: { egresses } }: Program, scope: Scope): Time
     sent: new Array<string>(egresses.length),
   };
   for (let index = 0; index < contexts.length; index++) event.keys[index] = keyOf(contexts[index], scope);
-  for (let index = 0; index < egresses.length; index++) event.sent[index] = passThrough(egresses[index], scope);
+  for (let index = 0; index < egresses.length; index++)
+    event.sent[index] = egresses[index].rowKey ? undefined : passThrough(egresses[index], scope);
   return event;
 }
 
@@ -65,10 +68,23 @@ export function movesTime({ time, record }: Prepared, batchArrival: number): boo
   return time <= (record.arrival ?? batchArrival) + limits.clockSkewMs;
 }
 
-/** The engine's stateless half. */
+/** Transforms and keys an event that has its time and id. */
+export function finishPreparing(program: Program, prepared: Prepared, scope: Scope): void {
+  const { transform } = program.ingress;
+  const { now, envelope } = scope;
+  try {
+    prepared.events = transform
+      ? transform(scope).map((record) => route(program, { record, now, envelope, summary: undefined }))
+      : [route(program, scope)];
+  } catch (error) {
+    prepared.rejection = reasonOf(error);
+  }
+}
+
+/** The engine's stateless half. For an ingress that enriches, `enrichSlice` must follow. */
 export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
   const { ingress } = program;
-  const plainEnvelope: Fields = { _topic: program.topic, _key: null, _headers: null };
+  const plainEnvelope: Fields = { _topic: batch.topic ?? program.topic, _key: null, _headers: null };
   const positionPrefix = `~${batch.partition}.`;
 
   function run(prepared: Prepared): void {
@@ -77,7 +93,8 @@ export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
       key === null && headers === null ? plainEnvelope : { ...plainEnvelope, _key: key, _headers: headers };
     if (value === null) return;
     if (prepared.record.unreadable) throw new ValueError(prepared.record.unreadable);
-    const record = parseEvent(value);
+    const record = parseEvent(value, ingress.unwrap);
+    if (!record) return;
     const arriving: Scope = { record, now: arrival, envelope, summary: undefined };
     if (ingress.selector && !ingress.selector(arriving)) return;
 
@@ -88,15 +105,19 @@ export function prepare(program: Program, batch: TopicBatch): PreparedBatch {
     record._id = id !== null && program.rememberMs === undefined ? id : (id ?? '') + positionPrefix + offset;
     record._time = new Date(prepared.time);
 
-    prepared.events = ingress.transform
-      ? ingress
-          .transform(arriving)
-          .map((event) => route(program, { record: event, now: arrival, envelope, summary: undefined }))
-      : [route(program, arriving)];
+    if (ingress.enrich.length > 0) prepared.waiting = arriving;
+    else finishPreparing(program, prepared, arriving);
   }
 
   const records = batch.records.map((record) => {
-    const prepared: Prepared = { record, time: NaN, seenId: undefined, events: undefined, rejection: undefined };
+    const prepared: Prepared = {
+      record,
+      time: NaN,
+      seenId: undefined,
+      events: undefined,
+      waiting: undefined,
+      rejection: undefined,
+    };
     try {
       run(prepared);
     } catch (error) {

@@ -2,7 +2,8 @@ import { elementId, type OperationProgram } from '@/lib/apps/program';
 import type { Scope } from '@/lib/expressions/compiled';
 import { reasonOf } from '@/lib/expressions/tree';
 import { passThrough } from './egress';
-import { idOf, scopeOf, type Summary } from './summary';
+import { notSent } from './outputs';
+import { idOf, scopeOf, statusOf, type Summary } from './summary';
 import type { Workspace } from './workspace';
 
 /** Sends this version to the egresses that take each one. Changes `summary.sent`. */
@@ -11,12 +12,14 @@ export function sendVersion(work: Workspace, operation: OperationProgram, summar
     if (egress.type === 'dataset' || (egress.once && summary.sent[index] > 0)) return;
     const result = passThrough(egress, (scope ??= scopeOf(work, operation, summary)));
     work.outputs.send(egress, result);
-    if (egress.once && typeof result !== 'string') summary.sent = summary.sent.with(index, 1);
+    if (egress.once && typeof result !== 'string')
+      summary.sent = operation.egresses.map((_, other) => (other === index ? 1 : (summary.sent[other] ?? 0)));
   });
 }
 
-/** Takes the summary's rows out of its datasets. */
+/** Takes the summary's rows out of its datasets, and it out of the count of open ones. */
 export function withdraw(work: Workspace, operation: OperationProgram, summary: Summary): void {
+  if (summary.isCounted) work.progress.operations[operation.index].open--;
   let id = summary.shownAs;
   operation.egresses.forEach((egress, index) => {
     for (let row = 0; egress.type === 'dataset' && row < summary.sent[index]; row++) {
@@ -28,11 +31,13 @@ export function withdraw(work: Workspace, operation: OperationProgram, summary: 
 
 /** Puts the latest version in its datasets, in place of the one before. Changes `summary.sent`. */
 export function show(work: Workspace, operation: OperationProgram, summary: Summary): void {
-  if (!operation.egresses.some(({ type }) => type === 'dataset')) return;
   withdraw(work, operation, summary);
+  summary.isCounted = statusOf(operation, summary) === 'open' || undefined;
+  if (summary.isCounted) work.progress.operations[operation.index].open++;
+  if (!operation.egresses.some(({ type }) => type === 'dataset')) return;
   let scope: Scope | undefined;
   summary.sent = operation.egresses.map((egress, index) => {
-    if (egress.type !== 'dataset') return summary.sent[index];
+    if (egress.type !== 'dataset') return summary.sent[index] ?? 0;
     const result =
       unlessFailing(work, operation, summary, () =>
         passThrough(egress, (scope ??= scopeOf(work, operation, summary))),
@@ -53,9 +58,7 @@ export function unlessFailing<Result>(
   try {
     return attempt();
   } catch (error) {
-    const event = JSON.stringify({ _id: idOf(work, operation, summary) });
-    const arrival = new Date(work.now).toISOString();
-    work.outputs.rejected.push({ kind: 'summary', partition: -1, offset: -1, arrival, reason: reasonOf(error), event });
+    work.outputs.rejected.push(notSent({ _id: idOf(work, operation, summary) }, reasonOf(error), work.now));
     return undefined;
   }
 }

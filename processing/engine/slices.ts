@@ -1,5 +1,5 @@
 import type { Program } from '@/lib/apps/program';
-import type { TopicBatch } from './batch';
+import { isHistory, type TopicBatch } from './batch';
 import { prepare, type PreparedBatch } from './prepare';
 
 /** A batch, or a part of a large one. */
@@ -23,7 +23,8 @@ function sliceRecordsOf({ operations }: Program): number {
   return Math.min(SLICE_RECORDS, Math.ceil(SLICE_UPDATES / updates));
 }
 
-/** Runs the stateless half over the batches, a slice at a time. `behind` lists the partitions that have more. */
+/** Runs the stateless half over the batches, a slice at a time. A slice is all history or none.
+ * `behind` lists the partitions that have more. */
 export function* slicesOf(
   program: Program,
   batches: TopicBatch[],
@@ -36,6 +37,11 @@ export function* slicesOf(
   let size = 0;
   for (const batch of batches) {
     const { partition, records } = batch;
+    if (slice.length > 0 && isHistory(slice[0]) !== isHistory(batch)) {
+      yield slice;
+      [slice, size] = [[], 0];
+    }
+    const movesTime = !batch.isReplay;
     // The quiet before a batch passes first, just as it did, or would have, while the app was waiting for it.
     const before = unread.size > 1 || batch.isReadTime ? [...unread] : [];
     if (lastBatch.get(partition) === batch && !behind.includes(partition)) unread.delete(partition);
@@ -49,8 +55,8 @@ export function* slicesOf(
       };
       slice.push({
         ...prepare(program, part),
-        before: isFirst ? before : undefined,
-        after: following ? undefined : [...unread],
+        before: isFirst && movesTime ? before : undefined,
+        after: following || !movesTime ? undefined : [...unread],
       });
       size += part.records.length;
       if (size < sliceRecords) continue;

@@ -12,6 +12,8 @@ export const stateKeys = {
   stayEvents: (stay: number, chunk: number): string => `e${stay}|${chunk}`,
   stageless: (operation: number, chunk: number | 'count', key: string): string => `n${operation}|${chunk}|${key}`,
   lastWrite: (partition: number, writer: string): string => `w${partition}|${writer}`,
+  keyedRow: (dataset: string, key: string): string => `c${dataset}|${key}`,
+  listedKey: (dataset: string, position: number | 'count'): string => `k${dataset}|${position}`,
   mergedSession: (session: number): string => `r|${session}`,
   member: (summary: number, aggregate: number, value: string): string => `m${summary}|${aggregate}|${value}`,
   listedMember: (summary: number, aggregate: number, position: number): string =>
@@ -21,6 +23,8 @@ export const stateKeys = {
 export function operationOf(summaryKey: string): number | undefined {
   return summaryKey[0] === 's' ? parseInt(summaryKey.slice(1, 8), 10) : undefined;
 }
+
+export const isKeyedRow = (key: string): boolean => key[0] === 'c';
 
 /** Seen ids and timers are seldom read again, and would only push summaries out of a cache. */
 export function isWorthCaching(key: string): boolean {

@@ -1,29 +1,27 @@
 import type { Program } from '@/lib/apps/program';
-import type { RejectedEvent } from '@/lib/link';
+import { isHistory } from './batch';
 import { deadlines, type Moment } from './deadlines';
 import { Draft, type ReadState } from './draft';
 import { expire } from './expiry';
 import { forget } from './forget';
-import { Outputs, type Output } from './outputs';
+import { showKeyedRow } from './keyed-rows';
+import { Outputs, type Emitted } from './outputs';
 import type { Progress } from './progress';
 import { show } from './publish';
 import type { Piece } from './slices';
-import { operationOf } from './state-keys';
+import { isKeyedRow, operationOf } from './state-keys';
 import type { Summary } from './summary';
 import { takeBatch } from './take-batch';
 import { QUEUES, Timers, byQueue, type ByQueue } from './timers';
 import type { Workspace } from './workspace';
-
-export interface Emitted {
-  outputs: Output[];
-  rejected: RejectedEvent[];
-}
 
 /**
  * The engine's keyed half: the work between two checkpoints. It takes slices of events and moments in time, each of
  * which can be taken back and tried again. It reads state through `read`, and changes nothing outside itself.
  */
 export class Step {
+  /** Its own copy, so counts may be added to it between slices. */
+  progress: Progress;
   readonly timers: Timers;
   private readonly draft: Draft;
   private readonly firstNewSummary: number;
@@ -31,9 +29,10 @@ export class Step {
 
   constructor(
     private readonly program: Program,
-    public progress: Progress,
+    progress: Progress,
     read: ReadState,
   ) {
+    this.progress = structuredClone(progress);
     this.draft = new Draft(read);
     this.timers = new Timers(this.draft, progress.earliestTimer);
     this.firstNewSummary = progress.summaries;
@@ -65,6 +64,7 @@ export class Step {
     for (const [stateKey, summary] of this.draft.changes) {
       const operation = operationOf(stateKey);
       if (operation !== undefined && summary) show(work, this.program.operations[operation], summary as Summary);
+      else if (isKeyedRow(stateKey)) showKeyedRow(work, stateKey);
     }
     work.outputs.keep();
     return this.keep(work);
@@ -73,23 +73,29 @@ export class Step {
   private workspace(): Workspace {
     const { program, draft, timers, firstNewSummary, now } = this;
     const progress = structuredClone(this.progress);
-    return { program, progress, draft, timers, outputs: new Outputs(program, progress.drops), firstNewSummary, now };
+    while (progress.operations.length < program.operations.length)
+      progress.operations.push({ eventsBefore: progress.events, open: 0 });
+    return { program, progress, draft, timers, outputs: new Outputs(program, progress), firstNewSummary, now };
   }
 
   private keep({ progress, outputs, now }: Workspace): Emitted {
     this.draft.keepAll();
     this.timers.keep();
+    const emitted = outputs.finish();
     this.progress = { ...progress, earliestTimer: byQueue((queue) => this.timers.earliest(queue)) };
     this.now = now;
-    return { outputs: outputs.all, rejected: outputs.rejected };
+    return emitted;
   }
 }
 
 function takePiece(work: Workspace, piece: Piece): void {
   const storedArrival = piece.records[0]?.record.arrival;
   if (piece.before) moveTime(work, piece.arrival, piece.before, storedArrival);
+  work.outputs.isHistory = isHistory(piece);
+  if (work.outputs.isHistory) work.progress.historyUpTo = Math.max(work.progress.historyUpTo, piece.arrival);
   takeBatch(work, piece);
   if (piece.after) moveTime(work, piece.arrival, piece.after, storedArrival);
+  work.outputs.isHistory = false;
 }
 
 /** Forgetting goes by the arrival that the topic stored, which on another's topic can be long before it was read. */

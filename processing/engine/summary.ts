@@ -30,10 +30,12 @@ export interface Summary {
   timer: number | null;
   /** The arrival of its latest event. */
   arrival: number;
-  /** One for each aggregate. */
+  /** One for each aggregate, but for those added since. */
   states: unknown[];
   /** One for each egress: how many rows it has in a dataset, or 1 if it has been sent once. */
   sent: number[];
+  /** Whether it is in the count of open summaries. */
+  isCounted: true | undefined;
   /** For a reused key: the time of the event that opened this use. */
   opened: number | undefined;
   /** For a session or a stay: the `_id` that its dataset rows have, which an earlier event changes. */
@@ -66,6 +68,7 @@ export function openSummary(
     arrival: work.now,
     states: operation.aggregates.map(() => null),
     sent: operation.egresses.map(() => 0),
+    isCounted: undefined,
     opened: undefined,
     shownAs: undefined,
     absorbed: undefined,
@@ -95,6 +98,7 @@ export function copyOf(summary: Summary): Summary {
     arrival: summary.arrival,
     states: summary.states.slice(),
     sent: summary.sent,
+    isCounted: summary.isCounted,
     opened: summary.opened,
     shownAs: summary.shownAs,
     absorbed: summary.absorbed,
@@ -114,7 +118,7 @@ export function sendsVersions(operation: OperationProgram, summary: Summary): bo
   return !(operation.window || operation.stage) || statusOf(operation, summary) !== 'open';
 }
 
-export function idOf(work: Workspace, operation: OperationProgram, summary: Summary): string {
+export function idOf(work: Pick<Workspace, 'program'>, operation: OperationProgram, summary: Summary): string {
   const start = operation.window || operation.stage ? summary.time : summary.opened;
   const id = keyText(summary.key.map(restore)) + (start === undefined ? '' : `@${new Date(start).toISOString()}`);
   if (summary.stay) return summary.stay.tie === 0 ? id : `${id}~${summary.stay.tie}`;
@@ -123,7 +127,7 @@ export function idOf(work: Workspace, operation: OperationProgram, summary: Summ
 }
 
 /** The summary as users see it, ready for an egress's expressions. */
-export function scopeOf(work: Workspace, operation: OperationProgram, summary: Summary): Scope {
+export function scopeOf(work: Pick<Workspace, 'program'>, operation: OperationProgram, summary: Summary): Scope {
   const record: Fields = {};
   operation.keyNames.forEach((name, index) => setField(record, name, restore(summary.key[index])));
   record._id = idOf(work, operation, summary);
@@ -137,7 +141,7 @@ export function scopeOf(work: Workspace, operation: OperationProgram, summary: S
   let estimates: Set<string> | undefined;
   const aggregates = operation.aggregates.map(({ name, share, field }, index) => {
     const aggregator = aggregators[name];
-    const state = summary.states[index];
+    const state = summary.states[index] ?? null;
     if (state === null) return aggregator.empty ?? null;
     if (aggregator.isEstimate?.(state)) (estimates ??= new Set()).add(field);
     return aggregator.result(state, share);

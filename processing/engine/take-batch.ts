@@ -2,8 +2,10 @@ import { reasonOf } from '@/lib/expressions/tree';
 import type { RejectedEvent } from '@/lib/link';
 import { noteEvents, noteFilePart } from './clock';
 import { scheduleForgetting } from './expiry';
+import { takeKeyed } from './keyed-rows';
 import { place } from './placement';
 import { movesTime, type Prepared, type PreparedBatch } from './prepare';
+import { addTo } from './progress';
 import { keySafe, stateKeys } from './state-keys';
 import type { Workspace } from './workspace';
 
@@ -17,7 +19,7 @@ export function takeBatch(work: Workspace, batch: PreparedBatch): void {
 
   function list(
     kind: RejectedEvent['kind'],
-    { offset, arrival = batch.arrival, value }: Prepared['record'],
+    { offset, arrival = batch.arrival, value, key, headers, unreadable }: Prepared['record'],
     reason: string,
   ): void {
     outputs.rejected.push({
@@ -27,6 +29,11 @@ export function takeBatch(work: Workspace, batch: PreparedBatch): void {
       arrival: new Date(arrival).toISOString(),
       reason,
       event: value ?? '',
+      ...(batch.topic !== undefined && { topic: batch.topic }),
+      ...(typeof key === 'string' && { key }),
+      ...(headers && { headers }),
+      ...(unreadable !== undefined && { isUnreadable: true }),
+      ...(outputs.isHistory && { isHistory: true }),
     });
   }
 
@@ -35,8 +42,11 @@ export function takeBatch(work: Workspace, batch: PreparedBatch): void {
     const reason = `${batch.lost} records were deleted from the topic, by its retention or by hand, before they were read.`;
     list('lost', { offset: progress.offsets[partition] ?? 0, value: null }, reason);
   }
-  progress.offsets[partition] = batch.next;
-  const storedArrival = batch.records.at(-1)?.record.arrival;
+  if (batch.isReplay) {
+    counts.received -= batch.records.length;
+    counts.rejected -= batch.records.length;
+  } else progress.offsets[partition] = batch.next;
+  const storedArrival = batch.isReplay ? undefined : batch.records.at(-1)?.record.arrival;
   if (storedArrival !== undefined) progress.clock.readDelayMs = Math.max(0, batch.arrival - storedArrival);
   const firstNew = firstNewOffset(work, batch);
   if (firstNew >= batch.next) return;
@@ -52,12 +62,13 @@ export function takeBatch(work: Workspace, batch: PreparedBatch): void {
     }
     if (!prepared.events && prepared.rejection === undefined) {
       counts.filtered++;
-      if (record.value === null) progress.drops[TOMBSTONES] = (progress.drops[TOMBSTONES] ?? 0) + 1;
+      if (record.value === null) addTo(progress.drops, TOMBSTONES, 1);
       continue;
     }
     const rejection = prepared.rejection ?? tryEvent(work, prepared, arrival);
     if (rejection === undefined) {
       counts.processed++;
+      progress.events += prepared.events!.length;
       if (prepared.time > newest && movesTime(prepared, batch.arrival)) newest = prepared.time;
       if (outputs.late.length > 0) list('late', record, outputs.late[0]);
       draft.keep();
@@ -70,6 +81,7 @@ export function takeBatch(work: Workspace, batch: PreparedBatch): void {
     }
   }
 
+  if (batch.isReplay) return;
   if (counts.processed > processedBefore || typeof batch.newest === 'number') {
     noteEvents(progress.clock, partition, batch.newest ?? newest, batch.arrival);
   }
@@ -105,7 +117,11 @@ function tryEvent(work: Workspace, { seenId, events, time }: Prepared, arrival: 
   if (events!.length === 0) outputs.drop('ingress: empty list');
   try {
     for (const { scope, keys, sent } of events!) {
-      for (let index = 0; index < sent.length; index++) outputs.send(program.ingress.egresses[index], sent[index]);
+      for (let index = 0; index < sent.length; index++) {
+        const result = sent[index];
+        if (result === undefined) takeKeyed(work, program.ingress.egresses[index], scope, time);
+        else outputs.send(program.ingress.egresses[index], result);
+      }
       for (let index = 0; index < keys.length; index++) {
         const key = keys[index];
         const context = program.contexts[index];

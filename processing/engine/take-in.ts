@@ -59,7 +59,7 @@ export function accumulate(visit: Visit, summary: Summary, time: number, inputs?
     const index = intake.aggregate;
     const { name, input } = aggregates[index];
     const value = inputs ? inputs[index] : input(visit.scope);
-    if (value !== null) summary.states[index] = aggregators[name].add(summary.states[index], value, intake);
+    if (value !== null) summary.states[index] = aggregators[name].add(summary.states[index] ?? null, value, intake);
     else if (name === 'LATEST') summary.states[index] = null;
   }
   summary.events++;

@@ -1,15 +1,20 @@
-import { inputOf, targetsOf } from '@/lib/definitions/app';
+import { misfitOf, stateShapeOf } from '@/lib/apps/state-shape';
 import { resolveMoment } from '@/lib/time/relative';
-import { Zone } from '@/lib/time/zone';
-import { distance, type Offsets } from '../topics/topic-log';
+import { Queues } from '../destinations/queues';
+import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
 import { deliverOutbox } from './delivery';
-import type { Deployed } from './deployed';
+import { programOf, type Deployed } from './deployed';
 import { readHead } from './head';
-import { Runs, addPart, shortHash, type AppRun, type Mark } from './runs';
+import { Inputs, PARTITIONS_PER_TOPIC, carryOffsets } from './inputs';
+import { noteReplays, replayName } from './replays';
+import { Runs, addPart, shortHash, type AppRun, type Mark, type RunVersion } from './runs';
 import type { Services } from './services';
 import { NeedsPerson } from './supervised';
 
 const fromOf = ({ app }: Deployed): string => app.ingress.from ?? 'start';
+
+const isSameLayout = (run: AppRun, { shards, spread }: Deployed): boolean =>
+  run.shards === shards && JSON.stringify(run.spread) === JSON.stringify(spread);
 
 /** Says why making the app's figures again would lose some, if it would. */
 export async function historyAtRisk(
@@ -18,61 +23,121 @@ export async function historyAtRisk(
   earlier: AppRun | undefined,
 ): Promise<string | undefined> {
   // Whoever points an app at another topic or time means to have other figures.
-  if (earlier?.reads !== inputOf(deployed.app) || earlier.from !== fromOf(deployed)) return undefined;
-  const { log, topic } = await services.topics.at(earlier.reads);
-  const gone =
-    earlier.identities.topics === (await log.identity()) ? distance(earlier.starts, await log.starts(topic)) : 'any';
+  const shared = deployed.reads.filter((topic) => earlier?.reads.includes(topic));
+  if (!earlier || shared.length === 0 || earlier.from !== fromOf(deployed)) return undefined;
+  const inputs = await Inputs.open(services, deployed);
+  const held = carryOffsets(await inputs.starts(), deployed, earlier);
+  const gone = earlier.identities.topics === (await inputs.identity()) ? distance(earlier.starts, held) : 'any';
   if (gone === 0) return undefined;
-  return `Topic “${topic}” no longer holds ${gone} of the records that the app’s figures came from, so a rebuild would lose that history. To go ahead, run: streamgauge rebuild ${deployed.app.name} --discard-history`;
+  return `Topic “${shared.join('” or “')}” no longer holds ${gone} of the records that the app’s figures came from, so a rebuild would lose that history. To go ahead, run: streamgauge rebuild ${deployed.app.name} --discard-history`;
 }
 
-/** Starts a new run in place of `earlier`. Only the owner of the app's first shard does this. */
-export async function beginRun(services: Services, deployed: Deployed, earlier: AppRun | undefined): Promise<AppRun> {
-  const { app, shards, spread, fingerprint } = deployed;
-  const risk = deployed.mayDiscardHistory ? undefined : await historyAtRisk(services, deployed, earlier);
-  if (risk) throw new NeedsPerson(risk);
+/** Says why the run could not go on with this version, if it could not. */
+export function whyNotContinue(services: Services, deployed: Deployed, run: AppRun): string | undefined {
+  if (!isSameLayout(run, deployed)) return 'The edit changes how the app is spread over workers.';
+  return misfitOf(run.shape, versionOf(services, deployed).shape);
+}
 
-  const [reads, from] = [inputOf(app), fromOf(deployed)];
-  const { log, topic } = await services.topics.at(reads);
-  const identities = { topics: await log.identity(), datasets: services.datasets.identity };
-  const readsOn = earlier?.reads === reads && earlier.identities.topics === identities.topics;
-  const zone = Zone.named(app.timeZone ?? services.installation.timeZone);
+function versionOf(services: Services, { app, number, effect, fingerprint }: Deployed): RunVersion {
+  const program = programOf(services, app);
+  return {
+    number,
+    effect,
+    fingerprint,
+    dating: shortHash([app.ingress.time, program.zone.name]),
+    writes: [...new Set(program.egresses.flatMap(({ type, target }) => (type === 'dataset' ? [] : target)))],
+    shape: stateShapeOf(app, program),
+  };
+}
+
+/** Goes on with `earlier` on the new version, or starts a run in its place. Only the owner of the first shard does this. */
+export async function beginRun(services: Services, deployed: Deployed, earlier: AppRun | undefined): Promise<AppRun> {
+  const { checkpoints } = services;
+  const { edit } = deployed.orders;
+  const way = edit?.run === earlier?.id && edit?.effect === deployed.effect ? edit.way : 'rebuild';
+  const risk = way === 'discardHistory' ? undefined : await historyAtRisk(services, deployed, earlier);
+  const runs = await Runs.list(checkpoints);
+  const isWanted =
+    earlier?.effect === deployed.effect || (way === 'continue' && !whyNotContinue(services, deployed, earlier!));
+  const hasSameFeeds = JSON.stringify(earlier?.feeds) === JSON.stringify(deployed.feeds);
+  // A rebuild upstream is no reason to lose history, or to stop.
+  if (earlier && isWanted && (hasSameFeeds || risk) && !runs.has(earlier, 'retired')) {
+    const version = versionOf(services, deployed);
+    const writes = [...new Set([...earlier.writes, ...version.writes])];
+    const edits = runs.all.filter(({ id }) => id.startsWith(`${earlier.id}-edit`)).length;
+    await addPart(checkpoints, earlier, `edit${edits}`, { ...version, writes });
+  } else if (risk) throw new NeedsPerson(risk);
+  else {
+    const run = await describeRun(services, deployed, earlier);
+    await checkpoints.create(run.id, JSON.stringify(run));
+    await noteReplays(services, run, false);
+  }
+  return (await Runs.list(checkpoints)).latestOf(deployed.id)!;
+}
+
+async function describeRun(services: Services, deployed: Deployed, earlier: AppRun | undefined): Promise<AppRun> {
+  const { app, reads, feeds, shards, spread } = deployed;
+  const [from, version, program] = [fromOf(deployed), versionOf(services, deployed), programOf(services, app)];
+  const inputs = await Inputs.open(services, deployed);
+  const identities = { topics: await inputs.identity(), datasets: services.datasets.identity };
+  const carried = (offsets: Offsets): Offsets =>
+    earlier?.identities.topics === identities.topics ? carryOffsets(offsets, earlier, deployed) : {};
   // `now` means when the app was first made, and not each time that it is rebuilt.
-  const wanted =
-    readsOn && earlier.from === from ? earlier.starts : await log.starts(topic, resolveMoment(from, Date.now(), zone));
-  const held = await log.starts(topic);
+  const wanted = {
+    ...(await inputs.starts(resolveMoment(from, Date.now(), program.zone))),
+    ...(earlier?.from === from && carried(earlier.starts)),
+  };
+  const held = await inputs.starts();
 
   const served = earlier ? await retire(services, earlier) : [];
-  const caughtUp: Mark = { offsets: await log.ends(topic), time: null, topics: [] };
-  const isSameLayout = earlier?.shards === shards && JSON.stringify(earlier.spread) === JSON.stringify(spread);
-  const inherited = (shard: number): Mark[] =>
-    isSameLayout ? served[shard] : served.length === 1 ? served[0] : servedByAll(app.name, served);
-  // A topic that was made anew under its old name ends before places that had been read.
-  const reachable = (mark: Mark): boolean => readsOn && distance(caughtUp.offsets, mark.offsets) === 0;
-  const dating = shortHash([app.ingress.time, zone.name]);
-  const comparable = (mark: Mark): Mark => (earlier?.dating === dating ? mark : { ...mark, time: null });
-  const run: AppRun = {
-    id: shortHash([deployed.id, earlier?.id, fingerprint]),
+  const ends = await inputs.ends();
+  const starts = mapOffsets(held, (first, partition) =>
+    Math.min(Math.max(first, wanted[partition] ?? 0), ends[partition] ?? first),
+  );
+  const tellsOthers = version.writes.length > 0;
+  const known = earlier ? carried(mapOffsets(carryOffsets(ends, deployed, earlier), () => 0)) : {};
+  const ofReplays = onlyPartitions(ends, (partition) => partition >= reads.length * PARTITIONS_PER_TOPIC);
+  const ofNewTopics = onlyPartitions(ends, (partition) => !(partition in known));
+  const inherit = (mark: Mark): Mark[] => {
+    const offsets = carried(mark.offsets);
+    // A topic that was made anew under its old name ends before places that had been read.
+    if (Object.keys(offsets).length === 0 || distance(ends, offsets) > 0) return [];
+    return [
+      { ...mark, offsets: { ...offsets, ...ofReplays }, time: earlier!.dating === version.dating ? mark.time : null },
+    ];
+  };
+  const marksOf = (shard: number): Mark[] => {
+    const own =
+      earlier && isSameLayout(earlier, deployed) ? served[shard] : served.length === 1 ? served[0] : undefined;
+    const inherited = tellsOthers ? (own ?? servedByAll(app.name, served)).flatMap(inherit) : [];
+    const past: Mark[] =
+      tellsOthers && distance(starts, ofNewTopics) > 0
+        ? [{ offsets: ofNewTopics, time: null, topics: [], isPast: true }]
+        : [];
+    return [...inherited, ...past, ...(earlier ? [{ offsets: ends, time: null, topics: [] }] : [])];
+  };
+
+  const id = shortHash([deployed.id, earlier?.id, deployed.fingerprint]);
+  const servedTopics = new Set(served.flat().flatMap(({ topics }) => topics));
+  const replayed = program.egresses.filter(
+    ({ type, target }) => type === 'topic' && !target.includes('/') && servedTopics.has(target),
+  );
+  return {
+    id,
     of: deployed.id,
-    number: deployed.number,
-    fingerprint,
+    ...version,
     reads,
+    feeds,
     from,
-    dating,
-    starts: mapOffsets(held, (first, partition) =>
-      Math.min(Math.max(first, wanted[partition] ?? 0), caughtUp.offsets[partition] ?? first),
-    ),
-    writes: targetsOf(app, 'topic'),
+    starts,
+    replays: Object.fromEntries(replayed.map(({ target }, position) => [target, replayName(id, position)])),
+    retries: deployed.orders.retries,
     shards,
     spread,
-    marks: Array.from({ length: shards }, (_, shard) =>
-      earlier ? [...inherited(shard).filter(reachable).map(comparable), caughtUp] : [],
-    ),
+    marks: Array.from({ length: shards }, (_, shard) => marksOf(shard)),
     identities,
     replaces: earlier ? [...earlier.replaces, earlier.id] : [],
   };
-  await services.checkpoints.create(run.id, JSON.stringify(run));
-  return (await Runs.list(services.checkpoints)).latestOf(deployed.id)!;
 }
 
 function mapOffsets(offsets: Offsets, change: (offset: number, partition: number) => number): Offsets {
@@ -90,22 +155,25 @@ async function retire(services: Services, run: AppRun): Promise<Mark[][]> {
     const id = await addPart(services.checkpoints, run, `shard${shard}`);
     const checkpoints = await services.checkpoints.take(id);
     // Its datasets are about to be made again, or are gone already.
-    await deliverOutbox(services, { run: run.id, id, checkpoints }, (delivery) => 'topic' in delivery);
+    const queues = new Queues(services, run.of, shard);
+    await deliverOutbox(services, { run: run.id, id, checkpoints, queues }, (delivery) => !('dataset' in delivery));
     const { progress, marksPassed } = await readHead(checkpoints, run, shard);
-    const marks = [
-      { offsets: progress.offsets, time: progress.clock.time, topics: run.writes },
+    const marks: Mark[] = [
+      { offsets: progress.offsets, time: progress.clock.time, topics: run.writes, isPast: true },
       ...run.marks[shard].slice(marksPassed),
     ];
-    served.push(marks.filter(({ topics }) => topics.length > 0));
+    served.push(marks.filter(({ isPast }) => isPast));
   }
   return served;
 }
 
 /** For shards that are cut differently. If the old ones were not level, some events would be sent twice or not at all. */
 function servedByAll(app: string, served: Mark[][]): Mark[] {
-  const furthest = served.flatMap((marks) => marks.at(-1) ?? []);
+  const furthest = served.flatMap((marks) => marks.findLast(({ topics }) => topics.length > 0) ?? marks[0] ?? []);
   const offsets = Object.assign({}, ...furthest.map((mark) => mark.offsets)) as Offsets;
+  const topics = [...new Set(served.flat().flatMap((mark) => mark.topics))];
   if (
+    topics.length > 0 &&
     furthest.some((mark) =>
       Object.entries(mark.offsets).some(([partition, offset]) => offsets[Number(partition)] !== offset),
     )
@@ -116,6 +184,5 @@ function servedByAll(app: string, served: Mark[][]): Mark[] {
     );
   }
   const times = furthest.flatMap(({ time }) => time ?? []);
-  const topics = [...new Set(served.flat().flatMap((mark) => mark.topics))];
-  return topics.length > 0 ? [{ offsets, time: times.length > 0 ? Math.max(...times) : null, topics }] : [];
+  return [{ offsets, time: times.length > 0 ? Math.max(...times) : null, topics, isPast: true }];
 }

@@ -1,65 +1,73 @@
-import type { RejectedEvent } from '@/lib/link';
-import type { Zone } from '@/lib/time/zone';
+import type { Program } from '@/lib/apps/program';
+import type { FilePart, RejectedEvent } from '@/lib/link';
+import type { Fields } from '@/lib/records/value';
 import { RowPacker } from '../datasets/packed-rows';
-import type { Emitted } from '../engine/step';
+import { toChunks, type Parcel } from '../destinations/queues';
+import { notSent, type Emitted } from '../engine/outputs';
+import { addTo } from '../engine/progress';
 import type { Encoded } from '../topics/topic-log';
 import type { TopicLogs } from '../topics/topic-logs';
 import type { Delivery } from './delivery';
+import type { Services } from './services';
+
+/** By dataset: the names of its fields. Makes the datasets that are missing. */
+export async function openDatasets(
+  { datasets }: Services,
+  { egresses }: Program,
+  run: string,
+): Promise<Map<string, Set<string>>> {
+  const fieldNames = new Map<string, Set<string>>();
+  for (const { target: dataset } of egresses.filter(({ type }) => type === 'dataset')) {
+    await datasets.create({ dataset, run });
+    fieldNames.set(dataset, new Set((await datasets.fields({ dataset, run })).map(({ name }) => name)));
+  }
+  return fieldNames;
+}
 
 /** Gathers a step's outputs, slice by slice, in the compact forms in which they are committed and delivered. */
 export class Deliveries {
   readonly rejected: RejectedEvent[] = [];
-  /** By topic address. */
-  readonly refused = new Map<string, number>();
+  /** Counts of the records that topics could not take. */
+  readonly drops: Record<string, number> = {};
   private readonly rows = new Map<string, RowPacker>();
   private readonly events = new Map<string, Omit<Encoded, 'refused'>>();
+  private readonly parcels = new Map<string, Parcel>();
 
   constructor(
     private readonly topics: TopicLogs,
-    /** The topics that are to get nothing, because an earlier run has sent them all this. */
-    private readonly muted: string[],
-    zone: Zone,
+    private readonly program: Program,
     fieldNames: Map<string, Set<string>>,
+    /** Where a target's records are to go: nowhere, or to its replay, if an earlier run has sent it all this. */
+    private readonly divert: (target: string) => string | undefined = (target) => target,
   ) {
-    for (const [dataset, names] of fieldNames) this.rows.set(dataset, new RowPacker(zone, names));
+    for (const [dataset, names] of fieldNames) this.rows.set(dataset, new RowPacker(program.zone, names));
   }
 
   /** Roughly. */
   get bytes(): number {
-    const ofEvents = [...this.events.values()].flatMap(({ blocks }) => blocks.map(({ text }) => text.length));
-    return [...ofEvents, ...[...this.rows.values()].map(({ bytes }) => bytes)].reduce((sum, bytes) => sum + bytes, 0);
+    return [
+      ...[...this.events.values()].flatMap(({ blocks }) => blocks.map(({ text }) => text.length)),
+      ...[...this.parcels.values()].flatMap(({ chunks }) => chunks.map(({ text }) => text.length)),
+      ...[...this.rows.values()].map(({ bytes }) => bytes),
+    ].reduce((sum, bytes) => sum + bytes, 0);
   }
 
   async add({ outputs, rejected }: Emitted): Promise<void> {
     for (const event of rejected) this.rejected.push(event);
     for (const { type, target, format, removed, records } of outputs) {
-      if (type === 'dataset') this.rows.get(target)!.add(removed, records);
-      if (type === 'dataset' || this.muted.includes(target)) continue;
-      const gathered = this.events.get(target) ?? { blocks: [], partitions: 1 };
-      this.events.set(target, gathered);
-      if (records.length === 0) continue;
-
-      const { log, topic } = await this.topics.at(target);
-      const { blocks, partitions, refused } = await log.encode(topic, records, format);
-      gathered.blocks.push(...blocks);
-      gathered.partitions = partitions;
-      for (const { record, reason } of refused) {
-        this.rejected.push({
-          kind: 'summary',
-          partition: -1,
-          offset: -1,
-          arrival: new Date().toISOString(),
-          reason,
-          event: JSON.stringify(record),
-        });
-        this.refused.set(target, (this.refused.get(target) ?? 0) + 1);
+      if (type === 'dataset') {
+        this.rows.get(target)!.add(removed, records);
+        continue;
       }
+      const address = this.divert(target);
+      if (address === undefined) continue;
+      if (type === 'outside') this.addParcel(address, records);
+      else await this.addEvents(address, records, format);
     }
   }
 
   /** While an app is midway through a file, so are the apps that read its topics, until it tells them otherwise. */
-  finish(writer: string, isMidway: boolean, wasHolding: boolean): Delivery[] {
-    const file = isMidway || wasHolding ? { id: writer, more: isMidway } : undefined;
+  finish(file: FilePart | undefined, endsHold = false): Delivery[] {
     const toDatasets = [...this.rows].map(([dataset, packer]) => ({ dataset, rows: packer.finish() }));
     const toTopics = [...this.events].map(([topic, { blocks, partitions }]) => ({
       topic,
@@ -69,7 +77,33 @@ export class Deliveries {
     }));
     return [
       ...toDatasets.filter(({ rows }) => rows.count + rows.removed.length > 0),
-      ...toTopics.filter(({ events }) => events.length > 0 || file?.more === false),
+      ...toTopics.filter(({ events }) => events.length > 0 || endsHold),
+      ...this.parcels.values(),
     ];
+  }
+
+  private addParcel(target: string, records: Fields[]): void {
+    if (records.length === 0) return;
+    const destination = this.program.egresses.find((egress) => egress.target === target)!.destination!;
+    if (!this.parcels.has(target)) this.parcels.set(target, { target, destination, time: Date.now(), chunks: [] });
+    this.parcels.get(target)!.chunks.push(...toChunks(records));
+  }
+
+  private async addEvents(
+    address: string,
+    records: Fields[],
+    format: Emitted['outputs'][number]['format'],
+  ): Promise<void> {
+    const gathered = this.events.get(address) ?? { blocks: [], partitions: 1 };
+    this.events.set(address, gathered);
+    if (records.length === 0) return;
+    const { log, topic } = await this.topics.at(address);
+    const { blocks, partitions, refused } = await log.encode(topic, records, format);
+    gathered.blocks.push(...blocks);
+    gathered.partitions = partitions;
+    for (const { record, reason } of refused) {
+      this.rejected.push(notSent(record, reason, Date.now()));
+      addTo(this.drops, `topic ${address}: refused`, 1);
+    }
   }
 }

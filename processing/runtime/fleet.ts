@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { listDefinitions, type StoredDefinition } from '@/lib/control/catalogue';
+import { listPaused } from '@/lib/control/paused';
 import type { Connection } from '@/lib/definitions/connection';
 import type { NamedMeasures } from '@/lib/definitions/dataset';
 import type { DefinitionOf, Kind } from '@/lib/definitions/kinds';
@@ -11,6 +12,7 @@ import type { Worker } from '../service';
 import { unitsOfStorage } from '../storage/units';
 import { deploy, type Deployed } from './deployed';
 import { dropRuns, mismatchOf } from './join-run';
+import { dropUnusedReplays, listReplays } from './replays';
 import { Runs } from './runs';
 import type { Services } from './services';
 import { Supervised, type Trouble } from './supervised';
@@ -18,6 +20,7 @@ import type { Unit } from './unit';
 import { unitsOfApp } from './units';
 
 const RETRY_MS = 2000;
+const FOLLOW_MS = 500;
 /** Whoever applied a definition is not kept waiting on a service that is slow to answer. */
 const START_WAIT_MS = 5000;
 
@@ -28,6 +31,8 @@ export class Fleet {
   measures = new Map<string, NamedMeasures>();
   /** By definition id: why an app's datasets are not in the store that is now in use. */
   misplaced = new Map<string, string>();
+  /** Definition ids. */
+  paused = new Set<string>();
   private stored: StoredDefinition[] = [];
   private readonly running = new Map<string, { unit: Unit; work: Supervised }>();
   private readonly inTurn = pLimit(1);
@@ -61,8 +66,7 @@ export class Fleet {
       await Promise.race([Promise.all(started), new Promise((resolve) => setTimeout(resolve, START_WAIT_MS).unref())]);
     } catch (error) {
       log.error({ err: error }, `The definitions could not be put into effect yet: ${messageOf(error)}`);
-      clearTimeout(this.retry);
-      this.retry = setTimeout(() => void this.reconcile(), RETRY_MS).unref();
+      this.lookAgain(RETRY_MS);
     }
   }
 
@@ -71,16 +75,25 @@ export class Fleet {
     return this.inTurn(async () => void (await Promise.all([...this.running.values()].map(({ work }) => work.stop()))));
   }
 
+  private lookAgain(ms: number): void {
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => void this.reconcile(), ms).unref();
+  }
+
   private async match(): Promise<Promise<void>[]> {
     const { services, running } = this;
     // Runs are listed first, so that one begun since by another worker is not taken for a deleted app's.
+    const replays = await listReplays();
     const runs = await Runs.list(services.checkpoints);
-    this.stored = await listDefinitions();
+    [this.stored, this.paused] = await Promise.all([listDefinitions(), listPaused()]);
     this.measures = new Map(
       this.definitions('dataset').map(({ definition }) => [definition.name, definition.measures]),
     );
     const connections = this.definitions('connection').map(({ definition }) => definition);
-    this.apps = await Promise.all(this.definitions('app').map((stored) => deploy(services, stored)));
+    this.apps = await Promise.all(
+      this.definitions('app').map((stored) => deploy(services, stored, runs.latestOf(stored.id), replays)),
+    );
+    if (this.apps.some(({ id, isToFollow }) => isToFollow && !this.paused.has(id))) this.lookAgain(FOLLOW_MS);
     this.misplaced = new Map(
       this.apps.flatMap(({ id, app, fingerprint }) => {
         const run = runs.latestOf(id);
@@ -95,7 +108,9 @@ export class Fleet {
       ...[unitsOfSources, unitsOfSchedule, unitsOfStorage].flatMap((unitsOf) => unitsOf(this.worker())),
     ];
     const own = new Map(
-      units.filter(({ slot }) => services.cluster?.owns(slot) ?? true).map((unit) => [unit.key, unit]),
+      units
+        .filter(({ of, slot }) => !this.paused.has(of) && (services.cluster?.owns(slot) ?? true))
+        .map((unit) => [unit.key, unit]),
     );
     await Promise.all(
       [...running]
@@ -106,6 +121,7 @@ export class Fleet {
     const fresh = [...own.values()].filter(({ key }) => !running.has(key));
     for (const unit of fresh) running.set(unit.key, { unit, work: new Supervised(unit.name, unit.work) });
     await this.dropUnused(runs, new Set(this.stored.map(({ id }) => id)));
+    await dropUnusedReplays(services, replays, runs);
     return fresh.map(({ key }) => running.get(key)!.work.started);
   }
 

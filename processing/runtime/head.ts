@@ -1,7 +1,7 @@
 import type { CheckpointReader, CheckpointStore } from '../checkpoints/checkpoint-store';
 import { startingProgress, type Progress } from '../engine/progress';
 import { onlyPartitions } from '../topics/topic-log';
-import { partId, partitionsOf, type AppRun } from './runs';
+import { partitionsOf, shardsOf, type AppRun } from './runs';
 
 /** The row that every checkpoint of an app rewrites. */
 export interface Head {
@@ -18,6 +18,9 @@ export interface Head {
   marksPassed: number;
   /** How many rejected events have been listed. */
   listed: number;
+  /** How many of the orders to take rejected events again it has carried out, and how far it is with the next. */
+  retries: number;
+  retrying?: { order: number; next: number; upTo: number };
 }
 
 /** The engine's own keys all start with a letter. */
@@ -35,9 +38,10 @@ export async function readHead(checkpoints: CheckpointReader, run: AppRun, shard
     cursor: 0,
     marksPassed: 0,
     listed: 0,
+    retries: run.retries,
   };
 }
 
 export function readHeads(store: CheckpointStore, run: AppRun): Promise<Head[]> {
-  return Promise.all(run.marks.map((_, shard) => readHead(store.read(partId(run, `shard${shard}`)), run, shard)));
+  return Promise.all(shardsOf(store, run).map((checkpoints, shard) => readHead(checkpoints, run, shard)));
 }

@@ -1,4 +1,5 @@
 import type { TopicReader } from '../topics/topic-log';
+import { Inputs } from './inputs';
 import { partitionsOf, type AppRun } from './runs';
 import type { Services } from './services';
 import { ShuffleInput } from './shuffle-input';
@@ -12,7 +13,7 @@ export interface Input extends TopicReader {
 }
 
 export async function openInput(services: Services, run: AppRun, shard: number, cursor: number): Promise<Input> {
-  const { log, topic } = await services.topics.at(run.reads);
-  if (run.spread.by === 'partition') return log.reader(topic, partitionsOf(run, shard));
-  return new ShuffleInput(services.cluster!.shuffle(run.id, run.shards), shard, cursor, () => log.ends(topic));
+  const inputs = await Inputs.open(services, run);
+  if (run.spread.by === 'partition') return inputs.reader(partitionsOf(run, shard));
+  return new ShuffleInput(services.cluster!.shuffle(run.id, run.shards), shard, cursor, () => inputs.ends());
 }

@@ -2,7 +2,8 @@ import { Superseded, type Checkpoints } from '../checkpoints/checkpoint-store';
 import { pause } from '../wait';
 import { beginRun } from './begin-run';
 import type { Deployed } from './deployed';
-import { Runs, addPart, type AppRun, type Part, type Run } from './runs';
+import { Inputs } from './inputs';
+import { Runs, addPart, runOfPart, type AppRun, type Part, type Run } from './runs';
 import type { Services } from './services';
 import { NeedsPerson, type Turn } from './supervised';
 
@@ -34,10 +35,10 @@ export async function joinRun(
     await pause(LOOK_AGAIN_MS, turn.signal);
     if (turn.signal.aborted) return undefined;
   }
-  const { log } = await services.topics.at(run.reads);
+  const inputs = await Inputs.open(services, run);
   const { name } = deployed.app;
   const mismatch =
-    mismatchOf(name, run, 'topics', await log.identity()) ??
+    mismatchOf(name, run, 'topics', await inputs.identity()) ??
     mismatchOf(name, run, 'datasets', services.datasets.identity);
   if (mismatch) throw new NeedsPerson(mismatch);
 
@@ -46,7 +47,7 @@ export async function joinRun(
   const runs = await Runs.list(store);
   if (runs.has(run, 'retired') || runs.latestOf(deployed.id)?.id !== run.id) throw new Superseded();
   if (part === 'shard0')
-    await dropRuns(services, runs, (other) => other.of === deployed.id && !other.id.startsWith(run.id));
+    await dropRuns(services, runs, (other) => other.of === deployed.id && run.replaces.includes(runOfPart(other.id)));
   return { run, id, checkpoints };
 }
 

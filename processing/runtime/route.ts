@@ -7,6 +7,7 @@ import type { TopicBatch } from '../engine/batch';
 import { movesTime, prepare, type Prepared, type PreparedBatch } from '../engine/prepare';
 import type { Offsets } from '../topics/topic-log';
 import type { Deployed } from './deployed';
+import { Inputs } from './inputs';
 import { joinRun } from './join-run';
 import type { Services } from './services';
 import type { Turn } from './supervised';
@@ -46,8 +47,7 @@ export async function route(services: Services, deployed: Deployed, router: numb
   const shuffle = services.cluster!.shuffle(run.id, run.shards);
   const [stored] = await checkpoints.get([OFFSETS_KEY]);
   const offsets = stored === undefined ? { ...run.starts } : (JSON.parse(stored) as Offsets);
-  const { log, topic } = await services.topics.at(run.reads);
-  const reader = log.reader(topic, (partition) => partition % run.shards === router);
+  const reader = (await Inputs.open(services, run)).reader((partition) => partition % run.shards === router);
   try {
     for (let waitMs = 0; !turn.signal.aborted; waitMs = limits.idleMs / 2) {
       const { batches } = await reader.read(offsets, { bytes: limits.topicBatchBytes, waitMs, signal: turn.signal });

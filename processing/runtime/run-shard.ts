@@ -1,16 +1,20 @@
-import { compileApp } from '@/lib/apps/compile';
-import { targetsOf } from '@/lib/definitions/app';
+import { Queues } from '../destinations/queues';
+import { shipAll } from '../destinations/ship';
+import { Enrichment } from '../enrich/enrichment';
 import { occasionally } from '../wait';
-import type { Offsets } from '../topics/topic-log';
+import { openDatasets } from './deliveries';
 import { deliverOutbox } from './delivery';
-import type { Deployed } from './deployed';
+import { programOf, type Deployed } from './deployed';
 import { publishDatasets } from './generations';
 import { readHead, readHeads } from './head';
 import { openInput } from './input';
+import { Inputs } from './inputs';
 import { joinRun } from './join-run';
+import { leastOf } from './positions';
+import { RejectedList } from './rejected';
 import type { Services } from './services';
 import { ShardLoop } from './shard-loop';
-import type { Turn } from './supervised';
+import { together, type Turn } from './supervised';
 
 const SHOW_PROGRESS_MS = 1000;
 
@@ -19,36 +23,29 @@ export async function runShard(services: Services, deployed: Deployed, shard: nu
   const joined = await joinRun(services, deployed, `shard${shard}`, turn);
   if (!joined) return;
   const { run, id, checkpoints } = joined;
-  const sender = { run: run.id, id, checkpoints };
-  const datasets = targetsOf(deployed.app, 'dataset');
-  for (const dataset of datasets) await services.datasets.create({ dataset, run: run.id });
-  await deliverOutbox(services, sender);
+  const program = programOf(services, deployed.app);
+  const [queues, ...leftBehind] = await Queues.ofShard(services, run, shard);
+  const sender = { run: run.id, id, checkpoints, queues };
+  const fieldNames = await openDatasets(services, program, run.id);
+  await deliverOutbox(services, sender, (delivery) => !('dataset' in delivery) || fieldNames.has(delivery.dataset));
 
-  const fieldNames = new Map<string, Set<string>>();
-  for (const dataset of datasets) {
-    const fields = await services.datasets.fields({ dataset, run: run.id });
-    fieldNames.set(dataset, new Set(fields.map(({ name }) => name)));
-  }
-  const publish = (): Promise<void> => publishDatasets(services, run, datasets);
+  const publish = (): Promise<void> => publishDatasets(services, run, [...fieldNames.keys()]);
   await publish();
-
-  // The app is as far as its slowest shard.
   const showProgress = occasionally<void>(SHOW_PROGRESS_MS, async () => {
-    const least: Offsets = {};
-    for (const { progress } of await readHeads(services.checkpoints, run)) {
-      for (const [partition, offset] of Object.entries(progress.offsets))
-        least[Number(partition)] = Math.min(offset, least[Number(partition)] ?? offset);
-    }
-    const { log, topic } = await services.topics.at(run.reads);
-    await log.showProgress(topic, deployed.app.name, least);
+    const least = leastOf(await readHeads(services.checkpoints, run));
+    await (await Inputs.open(services, run)).showProgress(deployed.app.name, least);
   });
 
   const head = await readHead(checkpoints, run, shard);
+  const rejected = await RejectedList.open(checkpoints);
   const input = await openInput(services, run, shard, head.cursor);
-  const program = compileApp(deployed.app, services.installation);
+  const { retries } = deployed.orders;
+  const parts = { services, run, shard, sender, program, input, rejected, retries, fieldNames, publish, showProgress };
   try {
-    await new ShardLoop({ services, run, shard, sender, program, input, fieldNames, publish, showProgress }, head).go(
+    await together(
       turn,
+      (own) => new ShardLoop({ ...parts, enrichment: new Enrichment(services, own) }, head).go(own),
+      (signal) => shipAll(services, [queues, ...leftBehind], program, signal),
     );
   } finally {
     await input.close();

@@ -1,8 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Program } from '@/lib/apps/program';
 import { limits } from '@/lib/limits';
+import type { RejectedEvent } from '@/lib/link';
+import type { Enrichment } from '../enrich/enrichment';
+import { isHistory } from '../engine/batch';
 import { isHeld } from '../engine/clock';
 import { hasDueTimers } from '../engine/deadlines';
+import { enrichOutputs, enrichSlice } from '../engine/enrich';
+import type { Emitted } from '../engine/outputs';
+import { addTo } from '../engine/progress';
 import { slicesOf, type Piece } from '../engine/slices';
 import { log } from '../log';
 import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
@@ -11,7 +17,7 @@ import { Deliveries } from './deliveries';
 import { deliver, packDeliveries, type Delivery, type Sender } from './delivery';
 import { HEAD_KEY, type Head } from './head';
 import type { Input } from './input';
-import { rejectedKey } from './rejected';
+import { batchOf, type RejectedList } from './rejected';
 import { partitionsOf, type AppRun, type Mark } from './runs';
 import type { Services } from './services';
 import { StoredState } from './stored-state';
@@ -23,6 +29,10 @@ const TICK_MS = 250;
 /** What one read gave. */
 interface Intake {
   slices: Iterator<Piece[]>;
+  /** The next slice, if a step has had to leave it. */
+  left?: Piece[];
+  /** By their positions, if they are rejected events that are given again. One step takes them all. */
+  retried?: Map<number, RejectedEvent>;
   /** Absent if there was nothing. */
   lastArrival?: number;
   behind: number[];
@@ -39,6 +49,10 @@ export interface Shard {
   sender: Sender;
   program: Program;
   input: Input;
+  enrichment: Enrichment;
+  rejected: RejectedList;
+  /** How often it has been told to take its rejected events again. */
+  retries: number;
   /** By dataset. */
   fieldNames: Map<string, Set<string>>;
   publish(): Promise<void>;
@@ -87,47 +101,72 @@ export class ShardLoop {
       return this.commit(new Map(), [], { progress: { ...progress, clock: { ...progress.clock, time: mark.time } } });
     }
 
+    if (!mark && this.head.retries < this.of.retries) return this.retry(signal);
+
     const intake = await this.read(progress.offsets, waitMs, signal);
     if (intake.lastArrival !== undefined || hasDueTimers(program, progress, intake)) await this.step(intake, signal);
     else await this.delivering;
   }
 
   private async read(offsets: Offsets, waitMs: number, signal: AbortSignal): Promise<Intake> {
-    const until = this.marksAhead[0]?.offsets;
+    const [mark] = this.marksAhead;
+    const until = mark?.offsets;
     const { batches, behind } = await this.of.input.read(offsets, {
       bytes: limits.topicBatchBytes,
       waitMs,
       signal,
       until,
     });
+    if (mark?.isPast) for (const batch of batches) batch.isPast = true;
     const now = behind.length === 0 && !until ? Date.now() : undefined;
     return { slices: slicesOf(this.of.program, batches, behind), lastArrival: batches.at(-1)?.arrival, behind, now };
   }
 
+  /** Gives the next of the rejected events to the app again. Those that it still rejects are listed anew. */
+  private async retry(signal: AbortSignal): Promise<void> {
+    const { head, of } = this;
+    const { order, next: from, upTo } = head.retrying ?? { order: of.retries, next: 0, upTo: head.listed };
+    await this.state.committed;
+    if (!head.retrying) await of.sender.queues.sendRefusedAgain();
+    const { events, next } = await of.rejected.rejectedFrom(from, upTo);
+    const slices = slicesOf(of.program, [...events.values()].map(batchOf), []);
+    const place = next < upTo ? { retrying: { order, next, upTo } } : { retrying: undefined, retries: order };
+    await this.step({ slices, behind: [], retried: events }, signal, place);
+  }
+
   /** A step takes what there is: one event when traffic is light, and under load as much as its limits allow. */
-  private async step(first: Intake | undefined, signal: AbortSignal): Promise<void> {
+  private async step(first: Intake | undefined, signal: AbortSignal, changes?: Partial<Head>): Promise<void> {
     const { head, state } = this;
-    const { program, services, fieldNames, sender } = this.of;
+    const { program, services, run, fieldNames, sender, enrichment } = this.of;
     const step = state.begin(head.progress);
-    const deliveries = new Deliveries(
-      services.topics,
-      this.marksAhead.flatMap(({ topics }) => topics),
-      program.zone,
-      fieldNames,
+    const served = this.marksAhead.flatMap(({ topics }) => topics);
+    const replays = new Map(Object.entries(run.replays));
+    const deliveries = new Deliveries(services.topics, program, fieldNames, (target) =>
+      served.includes(target) ? replays.get(target) : target,
     );
+    const gather = async (emitted: Emitted): Promise<void> => {
+      await enrichment.answerAll(enrichOutputs(program, emitted, step.progress));
+      await deliveries.add(emitted);
+    };
     const endsBy = performance.now() + limits.stepMs;
     const isFull = (): boolean =>
-      step.changes.size + deliveries.rejected.length >= limits.stepRowsMax || deliveries.bytes >= limits.stepBytes;
+      step.changes.size + deliveries.rejected.length >= limits.stepRowsMax ||
+      deliveries.bytes >= limits.stepBytes ||
+      performance.now() > endsBy + limits.stepMs;
 
     let intake = first;
     let lastArrival = 0;
+    let history: boolean | undefined;
     while (intake) {
       this.unfinished = intake;
       lastArrival = intake.lastArrival ?? lastArrival;
-      if (isFull()) break;
-      const slice = intake.slices.next();
-      if (!slice.done) {
-        await deliveries.add(await state.take(step, slice.value));
+      const slice = (intake.left ??= intake.slices.next().value as Piece[] | undefined);
+      if (slice) {
+        // The apps downstream are told of a whole step whether it is history.
+        if (!intake.retried && history !== undefined && (isFull() || history !== isHistory(slice[0]))) break;
+        [intake.left, history] = [undefined, isHistory(slice[0])];
+        await enrichment.answerAll(enrichSlice(program, slice, step.progress));
+        await gather(await state.take(step, slice));
         // Lets queries, appends and the last step's delivery go on.
         await setImmediate();
         continue;
@@ -138,28 +177,29 @@ export class ShardLoop {
       intake = await this.read(step.progress.offsets, 0, signal);
     }
     const moment = intake && !this.unfinished ? intake : NO_TIME;
-    await deliveries.add(await state.take(step, moment));
-    await deliveries.add(step.finish());
+    await gather(await state.take(step, moment));
+    await gather(step.finish());
 
     const { progress } = step;
     await state.committed;
     const rows = state.accept(step);
-    deliveries.rejected.forEach((event, index) => rows.set(rejectedKey(head.listed + index), JSON.stringify(event)));
-    for (const [topic, count] of deliveries.refused)
-      progress.drops[`topic ${topic}: refused`] = count + (progress.drops[`topic ${topic}: refused`] ?? 0);
+    this.of.rejected.update(rows, first?.retried ?? new Map(), deliveries.rejected, head.listed);
+    for (const [name, count] of Object.entries(deliveries.drops)) addTo(progress.drops, name, count);
     if (progress.lost > head.progress.lost)
       log.error(
-        { topic: program.input, lost: progress.lost - head.progress.lost },
+        { topics: program.inputs, lost: progress.lost - head.progress.lost },
         'Records were deleted before they were read.',
       );
-    const isMidway =
+    const more =
       this.unfinished !== undefined ||
-      isHeld(progress.clock, moment.now ?? lastArrival) ||
+      isHeld(progress.clock, moment.now ?? (lastArrival || Date.now())) ||
       hasDueTimers(program, progress, NO_TIME);
-    const due = deliveries.finish(sender.id, isMidway, head.holding);
+    const file = more || head.holding || history ? { id: sender.id, more, ...(history && { history }) } : undefined;
+    const due = deliveries.finish(file, head.holding && !more);
     await this.commit(rows, due, {
+      ...changes,
       progress,
-      holding: isMidway && (head.holding || due.some((delivery) => 'topic' in delivery)),
+      holding: more && (head.holding || due.some((delivery) => 'topic' in delivery)),
       listed: head.listed + deliveries.rejected.length,
     });
   }

@@ -1,14 +1,17 @@
-import { inputOf, targetsOf } from '@/lib/definitions/app';
+import { targetsOf } from '@/lib/definitions/app';
 import type { AppStatus } from '@/lib/link';
 import { isProblem } from '@/lib/problem';
 import { isoOrNull, parseSpan } from '@/lib/time/units';
+import { readOutside } from '../destinations/queues';
 import { timeAt } from '../engine/clock';
 import { startingProgress, type Progress } from '../engine/progress';
 import { hasDueTimers } from '../engine/deadlines';
-import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
+import { distance } from '../topics/topic-log';
 import type { Deployed } from './deployed';
 import { readHeads, type Head } from './head';
-import { Runs, partId, partitionsOf, type AppRun } from './runs';
+import { Inputs } from './inputs';
+import { unreadBy } from './positions';
+import { Runs, partId } from './runs';
 import type { Services } from './services';
 import type { Trouble } from './supervised';
 
@@ -37,52 +40,55 @@ export class Statuses {
       if (!isProblem(error)) throw error;
       outage = { state: 'retrying', error: error.message };
     };
-    // The ends are taken first, so that whatever was accepted before the call is within them.
-    const now = Date.now();
-    const ends = await this.services.topics
-      .at(inputOf(deployed.app))
-      .then(({ log, topic }) => log.ends(topic))
-      .catch(noteOutage);
     const status =
-      (await this.read(deployed, ends ?? {}, now).catch(noteOutage)) ??
+      (await this.read(deployed, noteOutage).catch(noteOutage)) ??
       this.lastKnown.get(deployed) ??
       describe(deployed, []);
     this.lastKnown.set(deployed, status);
     const trouble = this.troubleOf(deployed.id);
     return {
       ...status,
-      ...trouble,
+      ...(this.services.catalogue.isPaused(deployed.id) ? { state: 'paused' } : trouble),
       ...(trouble?.state !== 'stopped' && outage),
       lag: Math.max(status.lag, outage || trouble?.state === 'stopped' ? 1 : 0),
     };
   }
 
-  private async read(deployed: Deployed, ends: Offsets, now: number): Promise<AppStatus> {
-    const { checkpoints } = this.services;
+  private async read(deployed: Deployed, noteOutage: (error: unknown) => undefined): Promise<AppStatus> {
+    const { services } = this;
+    const { checkpoints } = services;
     const runs = await Runs.list(checkpoints);
     const run = runs.latestOf(deployed.id);
-    if (run?.fingerprint !== deployed.fingerprint) {
-      return { ...describe(deployed, []), state: run ? 'rebuilding' : 'running', lag: Math.max(1, distance({}, ends)) };
-    }
+    const isCurrent = run?.fingerprint === deployed.fingerprint;
+    // The ends are taken before the heads, so that whatever was accepted before the call is within them.
+    const now = Date.now();
+    const ends =
+      (await Inputs.open(services, run ?? deployed)
+        .then((inputs) => inputs.ends())
+        .catch(noteOutage)) ?? {};
+    if (!run) return { ...describe(deployed, []), lag: Math.max(1, distance({}, ends)) };
 
     const heads = await readHeads(checkpoints, run);
     const latenessMs = parseSpan(deployed.app.lateness)!.ms;
     const unread = unreadBy(run, heads, ends);
     const owes = await Promise.all(
       heads.map(
-        async ({ progress, lastOutputs }, shard) =>
+        async ({ progress, lastOutputs, retries }, shard) =>
+          retries < deployed.orders.retries ||
           hasDueTimers({ latenessMs }, withoutBriefHolds(progress, now), { behind: [], now }) ||
           !(await checkpoints.read(partId(run, `shard${shard}`)).isDelivered(lastOutputs)),
       ),
     );
-    const isLive = runs.has(run, 'live');
+    const isLive = isCurrent && !deployed.isToFollow && runs.has(run, 'live');
+    const isNew = isCurrent && !deployed.isToFollow && run.replaces.length === 0;
     const times = heads.flatMap(
       ({ progress: { clock } }) => (unread > 0 ? clock.time : timeAt(clock, latenessMs, now, [])) ?? [],
     );
     return {
       ...describe(deployed, heads),
-      state: isLive || run.replaces.length === 0 ? 'running' : 'rebuilding',
+      state: isLive || isNew ? 'running' : 'rebuilding',
       lag: Math.max(unread, isLive && !owes.includes(true) ? 0 : 1),
+      outside: await readOutside(checkpoints, runs, deployed.id),
       eventTime: isoOrNull(times.length > 0 ? Math.min(...times) : null),
     };
   }
@@ -98,19 +104,13 @@ function withoutBriefHolds(progress: Progress, now: number): Progress {
   };
 }
 
-function unreadBy(run: AppRun, heads: Head[], ends: Offsets): number {
-  const each = heads.map(({ progress }, shard) =>
-    distance(progress.offsets, onlyPartitions(ends, partitionsOf(run, shard))),
-  );
-  return run.spread.by === 'partition' ? sum(each) : Math.max(...each);
-}
-
-function describe({ app }: Deployed, heads: Head[]): AppStatus {
+function describe({ app, reads }: Deployed, heads: Head[]): AppStatus {
   const all = [startingProgress(), ...heads.map(({ progress }) => progress)];
   const arrivals = all.flatMap(({ clock }) => Object.values(clock.partitions).map(({ lastArrival }) => lastArrival));
   return {
     name: app.name,
-    topic: inputOf(app),
+    topic: reads[0],
+    topics: reads,
     state: 'running',
     ...sumBy(all.map(({ counts }) => counts)),
     lag: 1,
@@ -119,5 +119,14 @@ function describe({ app }: Deployed, heads: Head[]): AppStatus {
     lastArrival: isoOrNull(arrivals.length > 0 ? Math.max(...arrivals) : null),
     datasets: targetsOf(app, 'dataset'),
     drops: sumBy(all.map(({ drops }) => drops)),
+    events: sum(all.map(({ events }) => events)),
+    sent: sumBy(all.map(({ sent }) => sent)),
+    operations: app.contexts
+      .flatMap(({ operations }) => operations)
+      .map((_, index) => ({
+        events: sum(all.map(({ events, operations }) => events - (operations[index]?.eventsBefore ?? events))),
+        open: sum(all.map(({ operations }) => operations[index]?.open ?? 0)),
+      })),
+    outside: [],
   };
 }

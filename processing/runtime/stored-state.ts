@@ -3,10 +3,11 @@ import type { Program } from '@/lib/apps/program';
 import { limits } from '@/lib/limits';
 import type { CheckpointReader } from '../checkpoints/checkpoint-store';
 import { horizons, type Moment } from '../engine/deadlines';
+import type { Emitted } from '../engine/outputs';
 import type { Progress } from '../engine/progress';
 import type { Piece } from '../engine/slices';
 import { isWorthCaching, keySafe, stateKeys } from '../engine/state-keys';
-import { Step, type Emitted } from '../engine/step';
+import { Step } from '../engine/step';
 import { QUEUES, isDue, queueEnd, timerKey, type Queue } from '../engine/timers';
 
 /** Roughly what a cache entry costs beyond its JSON. */

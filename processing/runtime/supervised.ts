@@ -1,7 +1,8 @@
+import { setMaxListeners } from 'node:events';
 import { messageOf } from '@/lib/problem';
 import { Superseded } from '../checkpoints/checkpoint-store';
 import { log } from '../log';
-import { pause } from '../wait';
+import { allDone, pause } from '../wait';
 
 /** Trying again will not help. */
 export class NeedsPerson extends Error {}
@@ -15,6 +16,8 @@ export interface Turn {
   signal: AbortSignal;
   /** Says that the work has started, or has recovered. */
   working(): void;
+  /** Says that it is waiting for something that fails, until it next says that it is working. */
+  retrying(error: string): void;
 }
 
 const FIRST_WAIT_MS = 100;
@@ -44,11 +47,16 @@ export class Supervised {
       this.trouble = undefined;
       started();
     };
+    const retrying = (error: string): void => {
+      this.trouble = { state: 'retrying', error };
+      started();
+    };
     for (let waitMs = FIRST_WAIT_MS; !signal.aborted; waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS)) {
       const began = Date.now();
       try {
-        return await work({ signal, working });
+        return await work({ signal, working, retrying });
       } catch (error) {
+        if (signal.aborted && error === signal.reason) return;
         // The work is another's now, and this worker is about to hear so. Until then it must not snatch it back.
         if (error instanceof Superseded) {
           started();
@@ -64,4 +72,20 @@ export class Supervised {
       await pause(waitMs, signal);
     }
   }
+}
+
+/** Runs `main`, and `beside` for as long as that lasts. A failure of either ends both. */
+export async function together(
+  turn: Turn,
+  main: (turn: Turn) => Promise<void>,
+  beside: (signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const ending = new AbortController();
+  const signal = AbortSignal.any([turn.signal, ending.signal]);
+  setMaxListeners(0, signal);
+  const quietly = (error: unknown): void => {
+    ending.abort();
+    if (error !== signal.reason) throw error;
+  };
+  await allDone([main({ ...turn, signal }).then(() => ending.abort(), quietly), beside(signal).catch(quietly)]);
 }

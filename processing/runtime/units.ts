@@ -1,5 +1,6 @@
-import { egressesOf } from '@/lib/definitions/app';
+import { appSchema } from '@/lib/definitions/app';
 import type { Connection } from '@/lib/definitions/connection';
+import { connectionsIn } from '@/lib/definitions/connections-in-use';
 import type { Deployed } from './deployed';
 import { route } from './route';
 import { runShard } from './run-shard';
@@ -8,12 +9,10 @@ import type { Services } from './services';
 import { slotOf, type Unit } from './unit';
 
 export function unitsOfApp(services: Services, deployed: Deployed, connections: Connection[]): Unit[] {
-  const { id, app, fingerprint, shards, spread } = deployed;
-  const used = [app.ingress, ...egressesOf(app).map(({ egress }) => egress)].map(({ connection }) =>
-    connections.find(({ name }) => name === connection),
-  );
+  const { id, app, fingerprint, orders, shards, spread } = deployed;
+  const used = connectionsIn(appSchema, app).map((use) => connections.find(({ name }) => name === use.name));
   const unit = (part: string, shard: number, work: Unit['work']): Unit => ({
-    key: shortHash([id, fingerprint, used, part, shard]),
+    key: shortHash([id, app.name, fingerprint, orders, used, part, shard]),
     name: `app ${app.name}${shards > 1 ? `, ${part} ${shard}` : ''}`,
     of: id,
     slot: slotOf(app.name, shard),

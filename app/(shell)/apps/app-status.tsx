@@ -7,6 +7,7 @@ import type { AppStatus } from '@/lib/link';
 const STATES: Record<AppStatus['state'], { label: string; tone: Tone }> = {
   running: { label: 'Running', tone: 'good' },
   rebuilding: { label: 'Rebuilding', tone: 'accent' },
+  paused: { label: 'Paused', tone: 'neutral' },
   retrying: { label: 'Retrying', tone: 'warn' },
   stopped: { label: 'Stopped', tone: 'bad' },
 };

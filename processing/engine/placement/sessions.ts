@@ -66,7 +66,7 @@ function absorb({ work, operation }: Visit, session: Summary, other: Summary, ot
   session.version += other.version;
   session.expired &&= other.expired;
   session.sent = operation.egresses.map(({ once }, index) =>
-    Math.max(session.sent[index], once ? other.sent[index] : 0),
+    Math.max(session.sent[index] ?? 0, once ? (other.sent[index] ?? 0) : 0),
   );
   if (work.program.rememberMs !== undefined)
     session.absorbed = [...(session.absorbed ?? []), other.number, ...(other.absorbed ?? [])];

@@ -13,9 +13,10 @@ export function programOf(yaml) {
 }
 
 /** An app on a timeline that the test writes. */
-export function drive(yaml) {
+export function drive(yaml, answer) {
   const program = programOf(yaml);
   let app = new AppInMemory(program);
+  if (answer) app.answer = answer;
   let now = ARRIVAL;
   const datasets = {};
   const topics = {};
@@ -25,7 +26,7 @@ export function drive(yaml) {
   function takeEmitted(result) {
     rejected.push(...result.rejected);
     for (const { type, target, removed, records } of result.outputs) {
-      if (type === 'topic') {
+      if (type !== 'dataset') {
         (topics[target] ??= []).push(...records);
         continue;
       }
