@@ -23,6 +23,14 @@ export const secret = z
   )
   .meta({ role: 'secret' });
 
+export const certificate = z.union([
+  z
+    .string()
+    .includes('BEGIN CERTIFICATE', 'Expected a certificate as PEM text, or a secret.')
+    .meta({ role: 'multiline' }),
+  secret,
+]);
+
 export const webUrl = z
   .url({ protocol: /^https?$/ })
   .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'Leave the password out of the address.');

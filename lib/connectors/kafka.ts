@@ -1,10 +1,5 @@
 import { z } from 'zod';
-import { connectionFields, secret, webUrl } from './common';
-
-const certificate = z.union([
-  z.string().includes('BEGIN CERTIFICATE', 'Expected a certificate as PEM text, or a secret.'),
-  secret,
-]);
+import { certificate, connectionFields, secret, webUrl } from './common';
 
 const tls = z.strictObject({
   ca: certificate.optional().describe('A private authority’s certificate, as PEM.'),
@@ -14,18 +9,18 @@ const tls = z.strictObject({
 
 const sasl = z.discriminatedUnion('mechanism', [
   z.strictObject({
-    mechanism: z.enum(['plain', 'scram-sha-256', 'scram-sha-512']),
-    username: z.string(),
-    password: secret,
+    mechanism: z.enum(['plain', 'scram-sha-256', 'scram-sha-512']).describe('How the password is checked.'),
+    username: z.string().describe('The user to sign in as.'),
+    password: secret.describe('That user’s password.'),
   }),
   z
     .strictObject({
       mechanism: z.literal('oauthbearer'),
       token: secret.optional().describe('A fixed token.'),
       tokenUrl: webUrl.optional().describe('Where to get tokens, with the client credentials grant.'),
-      clientId: z.string().optional(),
-      clientSecret: secret.optional(),
-      scope: z.string().optional(),
+      clientId: z.string().optional().describe('The client’s id.'),
+      clientSecret: secret.optional().describe('The client’s secret.'),
+      scope: z.string().optional().describe('The scopes to ask for.'),
     })
     .refine(
       ({ token, tokenUrl, clientId, clientSecret }) => (token ? !tokenUrl : tokenUrl && clientId && clientSecret),
@@ -37,16 +32,27 @@ export const kafkaConnection = z
   .strictObject({
     ...connectionFields,
     type: z.literal('kafka'),
-    brokers: z.array(z.string().regex(/^[\w.-]+:\d{1,5}$/, 'A broker is host:port.')).min(1),
-    tls: z.union([z.boolean(), tls], 'Expected true, or ca, cert and key.').optional(),
-    sasl: sasl.optional(),
+    brokers: z
+      .array(z.string().regex(/^[\w.-]+:\d{1,5}$/, 'A broker is host:port.'))
+      .min(1)
+      .describe('Brokers to start from, each as host:port.'),
+    tls: z
+      .union([z.boolean(), tls], 'Expected true, or ca, cert and key.')
+      .optional()
+      .describe('Encrypt the connection.'),
+    sasl: sasl.optional().describe('How to sign in.'),
     compression: z
       .enum(['none', 'gzip', 'snappy', 'lz4'])
       .default('none')
       .describe('For what we write. All codecs are read.'),
     schemaRegistry: z
-      .strictObject({ url: webUrl, username: z.string().optional(), password: secret.optional() })
-      .optional(),
+      .strictObject({
+        url: webUrl.describe('Its address.'),
+        username: z.string().optional().describe('The user to sign in as.'),
+        password: secret.optional().describe('That user’s password.'),
+      })
+      .optional()
+      .describe('A registry with Confluent’s API, for Avro and JSON Schema.'),
   })
   .meta({ title: 'Kafka connection', description: 'Another Kafka cluster, whose topics apps can read and write.' });
 

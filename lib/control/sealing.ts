@@ -10,7 +10,7 @@ const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-const keyFile = (): string => join((connection() as { dataDir?: string }).dataDir!, 'secret.key');
+const keyFile = (): string => join(connection().dataDir!, 'secret.key');
 
 export const keyIsInVariable = (): boolean => Boolean(process.env.STREAMGAUGE_SECRET_KEY);
 

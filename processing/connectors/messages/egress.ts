@@ -1,11 +1,18 @@
-import type { z } from 'zod';
-import type { message } from '@/lib/connectors/message';
+import type { Message, MessageSettings } from '@/lib/connectors/message';
 import type { ConnectionOf } from '@/lib/definitions/connection';
 import type { Shipper } from '../connector';
+import { slackMessage } from '../slack/message';
+import { teamsMessage } from '../teams/message';
+import { post } from './chat';
+import { letterOf } from './letter';
 
+/** Each record is a `Message`, and leaves alone, so that a failure repeats no other. */
 export async function openShipper(
-  _settings: z.infer<typeof message.schema>,
-  _connection: ConnectionOf<'slack' | 'teams' | 'smtp'>,
+  settings: Pick<MessageSettings, 'to'>,
+  connection: ConnectionOf<'slack' | 'teams' | 'smtp'>,
 ): Promise<Shipper> {
-  throw new Error('Not built yet.');
+  const roll = { count: 1, bytes: Infinity, waitMs: 0 };
+  if (connection.type === 'smtp') return { roll, send: (await import('../smtp/send')).mailer(connection, settings.to) };
+  const layOut = connection.type === 'slack' ? slackMessage : teamsMessage;
+  return { roll, send: ({ records }, signal) => post(connection, letterOf(records[0] as Message), layOut, signal) };
 }
