@@ -67,7 +67,7 @@ function suite(env) {
     await expect.poll(() => worker.rows('hours')).toMatchObject([{ _status: 'completed' }]);
   });
 
-  test('an edit rebuilds the datasets, sends old topics nothing twice, and fills a new one from the start', async () => {
+  test('an edit rebuilds the datasets and those downstream, sends old topics nothing twice, and fills a new one from the start', async () => {
     const worker = await startWorker(control, env);
     await worker.apply([sales(), reader('copies'), reader('hours'), reader('extra')].join('\n---'));
     await worker.send('sales', [sale('09', 1), sale('10', 2)]);
@@ -79,7 +79,9 @@ function suite(env) {
     const totals = await Promise.all(
       ['sales', 'hours', 'copies-read', 'hours-read', 'extra-read'].map((dataset) => worker.total(dataset)),
     );
-    expect(totals).toEqual([70, 70, 1 + 2 + 40, 1 + 20, 70]);
+    expect(totals).toEqual([70, 70, 70, 10 + 20, 70]);
+    const held = Object.fromEntries((await worker.calls.topics()).map(({ name, events }) => [name, events]));
+    expect(held).toMatchObject({ sales: 3, copies: 3, hours: 2, extra: 3 });
   });
 
   test('during a rebuild, queries give the old figures or the new, and nothing between', async () => {
