@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { secretsIn, type Secret } from '@/lib/connectors/common';
+import { audit, type Actor } from '@/lib/control/audit';
 import { listDefinitions } from '@/lib/control/catalogue';
 import { control } from '@/lib/control/connection';
 import { seal, unseal } from '@/lib/control/sealing';
@@ -25,10 +26,11 @@ const given = z.object({
 });
 
 /** Adds or replaces. A line break at the end comes of pasting or of `echo`, and is dropped. */
-export async function storeSecret(name: string, value: string, author: string): Promise<void> {
+export async function storeSecret(name: string, value: string, actor: Actor): Promise<void> {
   const text = parseWith(given, { name, value: value.replace(/\r?\n$/, '') }).value;
-  const row = { sealed: await seal(name, text), author };
+  const row = { sealed: await seal(name, text), author: actor.name };
   await control().storedSecret.upsert({ where: { name }, create: { name, ...row }, update: row });
+  await audit(actor, 'secret.store', name);
 }
 
 export async function listSecrets(): Promise<SecretInfo[]> {
@@ -44,12 +46,20 @@ export async function listSecrets(): Promise<SecretInfo[]> {
   );
 }
 
-export async function deleteSecret(name: string): Promise<void> {
+/** Those that connections name, and that nobody has stored. */
+export async function missingSecrets(): Promise<Pick<SecretInfo, 'name' | 'usedBy'>[]> {
+  const users = await findUsers();
+  for (const { name } of await control().storedSecret.findMany({ select: { name: true } })) users.delete(name);
+  return [...users].map(([name, usedBy]) => ({ name, usedBy }));
+}
+
+export async function deleteSecret(name: string, actor: Actor): Promise<void> {
   const users = (await findUsers()).get(name);
   if (users)
     throw new Problem(409, `The secret “${name}” is in use. First change these connections: ${users.join(', ')}.`);
   const { count } = await control().storedSecret.deleteMany({ where: { name } });
   if (count === 0) throw new Problem(404, `There is no secret “${name}”.`);
+  await audit(actor, 'secret.delete', name);
 }
 
 /** Reads it afresh. Call this whenever signing in, and keep no copy, so that a changed secret needs no restart. */
