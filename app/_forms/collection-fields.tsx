@@ -38,7 +38,7 @@ export function ListField(props: ValueProps): ReactNode {
 /** Names of the user's own, each with a value. Their order is kept, since it can matter. */
 export function RecordField(props: ValueProps): ReactNode {
   const { shape, value, onChange, path, label, required } = props;
-  const item = typeof shape.additionalProperties === 'object' ? shape.additionalProperties : {};
+  const item = { role: shape.role, ...(typeof shape.additionalProperties === 'object' && shape.additionalProperties) };
   const entries = Object.entries(isKeyed(value) ? value : {});
   const names = entries.map(([name]) => name);
   const change = (next: typeof entries): void =>
@@ -104,17 +104,29 @@ function Row({ heading, onMoveUp, onRemove, ...props }: RowProps): ReactNode {
   const line = (content: ReactNode): ReactNode => (
     <div className="flex items-start">
       <div className="min-w-0 flex-1">{content}</div>
-      {onMoveUp && <IconButton icon={ArrowUp} label={`Move up: ${label}`} className="ml-1" onClick={onMoveUp} />}
+      {onMoveUp ? (
+        <IconButton icon={ArrowUp} label={`Move up: ${label}`} className="ml-1" onClick={onMoveUp} />
+      ) : (
+        // Keeps the first row's columns in line with the others'.
+        heading && <span className="w-9" />
+      )}
       {onRemove && <IconButton icon={X} label={`Remove: ${label}`} className="ml-1" onClick={onRemove} />}
     </div>
   );
   if (!heading && isPlain(shape)) return line(field);
+  if (isPlain(shape))
+    return line(
+      <div className="grid grid-cols-1 items-start gap-1.5 sm:grid-cols-[minmax(0,2fr)_minmax(0,5fr)]">
+        {heading}
+        {field}
+      </div>,
+    );
 
   return (
     <div role="group" aria-label={label}>
       <Inset>
         {line(heading ?? <p className="text-muted text-xs/8 font-medium">{label}</p>)}
-        {shape.properties && <Errors messages={own.map(({ message }) => message)} />}
+        {shape.properties && <Errors issues={own} />}
         {shape.properties ? <Properties {...props} value={isKeyed(value) ? value : {}} /> : field}
       </Inset>
     </div>
@@ -144,7 +156,7 @@ function NameBox({ label, name, taken, onChange }: NameBoxProps): ReactNode {
           if (!taken.includes(value)) onChange(value);
         }}
       />
-      {clash !== undefined && <Errors messages={['Another row has this name.']} />}
+      {clash !== undefined && <Errors issues={[{ message: 'Another row has this name.' }]} />}
     </div>
   );
 }

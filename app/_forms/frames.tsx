@@ -1,15 +1,22 @@
 import { clsx } from 'clsx';
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useContext, useId } from 'react';
-import { FormContext, type ValueProps, type Wiring } from '@/app/_forms/context';
+import { FormContext, type FormIssue, type ValueProps, type Wiring } from '@/app/_forms/context';
 import { isWithin } from '@/app/_forms/shape';
 
 const LABEL = 'text-[13px] font-medium';
 
-export function Errors({ messages }: { messages: string[] }): ReactNode {
-  return [...new Set(messages)].map((message) => (
-    <p key={message} role="alert" className="text-bad flex gap-1.5 text-xs wrap-anywhere">
-      <CircleAlert className="mt-px size-3.5 shrink-0" />
+export function Errors({ issues }: { issues: FormIssue[] }): ReactNode {
+  return [...new Map(issues.map(({ message, isWarning }) => [message, isWarning]))].map(([message, isWarning]) => (
+    <p
+      key={message}
+      role={isWarning ? 'status' : 'alert'}
+      className={clsx(
+        'flex gap-1.5 text-xs wrap-anywhere [&_svg]:mt-px [&_svg]:size-3.5 [&_svg]:shrink-0',
+        isWarning ? 'text-warn' : 'text-bad',
+      )}
+    >
+      {isWarning ? <TriangleAlert /> : <CircleAlert />}
       {message}
     </p>
   ));
@@ -25,21 +32,17 @@ export function ControlFrame({
   children,
 }: ValueProps & { bare?: boolean; children(wiring: Wiring): ReactNode }): ReactNode {
   const id = useId();
-  const messages = useContext(FormContext)
-    .issues.filter((issue) => isWithin(issue.path, path))
-    .map(({ message }) => message);
+  const issues = useContext(FormContext).issues.filter((issue) => isWithin(issue.path, path));
 
   return (
     <div className="grid grid-cols-1 gap-1.5">
       <label htmlFor={id} title={shape.description} className={bare ? 'sr-only' : LABEL}>
         {label}
       </label>
-      {children({ id, 'aria-describedby': `${id}-notes`, 'aria-invalid': messages.length > 0 })}
-      <div id={`${id}-notes`} className={quiet && messages.length === 0 ? 'sr-only' : 'grid gap-1 empty:hidden'}>
-        <Errors messages={messages} />
-        {messages.length === 0 && !bare && shape.description && (
-          <p className="text-faint text-xs">{shape.description}</p>
-        )}
+      {children({ id, 'aria-describedby': `${id}-notes`, 'aria-invalid': issues.some(({ isWarning }) => !isWarning) })}
+      <div id={`${id}-notes`} className={quiet && issues.length === 0 ? 'sr-only' : 'grid gap-1 empty:hidden'}>
+        <Errors issues={issues} />
+        {issues.length === 0 && !bare && shape.description && <p className="text-faint text-xs">{shape.description}</p>}
       </div>
     </div>
   );
@@ -66,7 +69,7 @@ export function GroupFrame({
         </div>
         {action}
       </div>
-      <Errors messages={own.map(({ message }) => message)} />
+      <Errors issues={own} />
       {children}
     </div>
   );

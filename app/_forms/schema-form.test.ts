@@ -1,28 +1,38 @@
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { readMeasure, readRules, writeMeasure, writeRules } from '@/app/_forms/formulas';
 import { SchemaForm } from '@/app/_forms/schema-form';
-import { alternativesOf, convert } from '@/app/_forms/shape';
-import { shapeOf } from '@/app/_forms/shape-of';
+import { alternativesOf, blankOf, convert, labelOf } from '@/app/_forms/shape';
+import { shapeOf } from '@/lib/definitions/shape-of';
 import { tileSchema } from '@/lib/dashboards/schema';
 import { schemas } from '@/lib/definitions/kinds';
 
-const render = (kind, value, issues = []) =>
-  renderToStaticMarkup(
-    createElement(SchemaForm, { shape: shapeOf(schemas[kind]), value, onChange() {}, issues, datasets: [] }),
-  );
+// CodeMirror needs a browser.
+vi.mock('@/app/_forms/code/code-box', () => ({
+  CodeBox: ({ value, attributes }) => createElement('input', { ...attributes, value, readOnly: true }),
+}));
 
-test.each(Object.keys(schemas))('a new %s has a form', (kind) => {
-  expect(render(kind, {})).toContain('>Name</label>');
+const render = (shape, value, issues = []) =>
+  renderToStaticMarkup(createElement(SchemaForm, { shape, value, onChange() {}, issues, datasets: [] }));
+
+test.each(Object.keys(schemas))('every type of %s has a form, with a control for each key', (kind) => {
+  for (const shape of alternativesOf(shapeOf(schemas[kind]))) {
+    const keys = Object.keys(shape.properties).filter((key) => key !== 'kind' && key !== 'type');
+    const html = render({ ...shape, required: ['kind', 'type', ...keys] }, blankOf(shape));
+    for (const key of keys) expect(html).toContain(`>${labelOf(key, shape.properties[key])}</`);
+  }
 });
 
 test('an app’s form shows its objects, lists, records and unions, with each error beside its field', () => {
   const operation = { name: 'hourly', window: { size: '1h' }, fields: { revenue: 'SUM(nett)', ones: 1 } };
-  const app = { name: 'shop', ingress: { topic: 'sales' }, contexts: [{ name: 'all', operations: [operation] }] };
-  const html = render('app', app, [{ path: 'contexts[0].operations[0].fields.revenue', message: 'Did you mean net?' }]);
+  const ingress = { topic: 'sales', tyme: 'at', egresses: [{ dataset: 'stored' }] };
+  const app = { name: 'shop', ingress, contexts: [{ name: 'all', operations: [operation] }] };
+  const issues = [{ path: 'contexts[0].operations[0].fields.revenue', message: 'Did you mean net?' }];
+  const html = render(shapeOf(schemas.app), app, issues);
 
-  for (const value of ['sales', 'hourly', '1h', 'revenue', '1']) expect(html).toContain(`value="${value}"`);
+  for (const value of ['sales', 'stored', 'hourly', '1h', 'revenue', '1']) expect(html).toContain(`value="${value}"`);
+  expect(html).toContain('aria-label="Remove tyme"');
   const [, id] = /aria-describedby="([^"]+)" aria-invalid="true"[^>]*value="SUM\(nett\)"/.exec(html);
   expect(html.split(`id="${id}"`)[1].split('</div>')[0]).toContain('Did you mean net?');
 });

@@ -20,12 +20,13 @@ interface SchemaFormProps extends FormSurroundings {
 }
 
 /** The form for any definition, or a part of one. It changes only the keys that are edited, and adds no defaults. */
-export function SchemaForm({ issues, datasets, dataset, path = '', ...props }: SchemaFormProps): ReactNode {
+export function SchemaForm(props: SchemaFormProps): ReactNode {
+  const { shape, value, onChange, path = '', omit, featured, ...surroundings } = props;
   return (
-    <FormContext value={{ issues, datasets, dataset }}>
+    <FormContext value={surroundings}>
       <div className="grid grid-cols-1 gap-4">
-        <Errors messages={issues.filter((issue) => (issue.path ?? '') === path).map(({ message }) => message)} />
-        <Properties {...props} path={path} />
+        <Errors issues={props.issues.filter((issue) => (issue.path ?? '') === path)} />
+        <Properties {...{ shape, value, onChange, path, omit, featured }} />
       </div>
     </FormContext>
   );

@@ -1,61 +1,17 @@
 import { capitalised, phraseOf } from '@/lib/dashboards/words';
+import { alternativesOf, fits, isKeyed, type Keyed, type Shape } from '@/lib/definitions/shape';
 
-/** Marks a property whose value has a picker: `.meta({ role: 'field' })`. */
-export type Role = 'dataset' | 'field' | 'measure' | 'condition' | 'markdown' | 'timeZone';
-
-/** The part of JSON Schema that zod writes for a definition, which is all that a form needs. */
-export interface Shape {
-  type?: string | string[];
-  title?: string;
-  description?: string;
-  role?: Role;
-  default?: unknown;
-  const?: unknown;
-  enum?: unknown[];
-  /** What to call the values of an enum. */
-  labels?: Record<string, string>;
-  minimum?: number;
-  maximum?: number;
-  properties?: Record<string, Shape>;
-  required?: string[];
-  additionalProperties?: Shape | boolean;
-  items?: Shape;
-  minItems?: number;
-  maxItems?: number;
-  anyOf?: Shape[];
-  oneOf?: Shape[];
-}
-
-export type Keyed = Record<string, unknown>;
-
-export const isKeyed = (value: unknown): value is Keyed =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** A union's alternatives, with those of inner unions. Any other shape is its only one. */
-export function alternativesOf(shape: Shape): Shape[] {
-  if (Array.isArray(shape.type)) return shape.type.map((type) => ({ ...shape, type }));
-  return (shape.anyOf ?? shape.oneOf)?.flatMap(alternativesOf) ?? [shape];
-}
+export * from '@/lib/definitions/shape';
 
 /** Whether it can be typed into one box. */
 export function isPlain(shape: Shape): boolean {
-  return alternativesOf(shape).every(({ type }) => type !== 'object' && type !== 'array');
-}
-
-export function fits(shape: Shape, value: unknown): boolean {
-  if (shape.enum) return shape.enum.includes(value);
-  if ('const' in shape) return shape.const === value;
-  if (shape.type === 'array') return Array.isArray(value);
-  if (shape.type !== 'object') return typeof value === (shape.type === 'integer' ? 'number' : shape.type);
-  if (!isKeyed(value)) return false;
-  const tags = Object.entries(shape.properties ?? {}).filter(([, inner]) => 'const' in inner);
-  if (tags.length > 0) return tags.every(([key, inner]) => value[key] === inner.const);
-  return !shape.properties || Object.keys(value).every((key) => Object.hasOwn(shape.properties!, key));
+  return alternativesOf(shape).every(({ type, role }) => type !== 'object' && type !== 'array' && role !== 'secret');
 }
 
 /** What a new value starts as. Whatever is required is then asked for beside its field. */
 export function blankOf(shape: Shape): unknown {
   const [first] = alternativesOf(shape);
+  if (first.role === 'secret') return { secret: '' };
   if ('const' in first) return first.const;
   if (first.enum) return first.enum[0];
   if (first.type === 'array') return Array.from({ length: first.minItems ?? 0 }, () => blankOf(first.items ?? {}));
@@ -63,7 +19,9 @@ export function blankOf(shape: Shape): unknown {
   if (first.type === 'number' || first.type === 'integer') return Math.max(first.minimum ?? 0, 0);
   if (first.type !== 'object') return '';
   const needed = Object.entries(first.properties ?? {}).filter(
-    ([key, inner]) => first.required?.includes(key) && ('const' in inner || inner.enum || !isPlain(inner)),
+    ([key, inner]) =>
+      key === first.exactlyOne?.[0] ||
+      (first.required?.includes(key) && inner.role !== 'secret' && ('const' in inner || inner.enum || !isPlain(inner))),
   );
   return Object.fromEntries(needed.map(([key, inner]) => [key, blankOf(inner)]));
 }
@@ -89,6 +47,27 @@ export function withKey(value: Keyed, key: string, inner: unknown): Keyed {
   return Object.fromEntries(Object.entries({ ...value, [key]: inner }).filter(([, each]) => each !== undefined));
 }
 
+/** As `withKey`, but a new key goes where the schema has it, so that the YAML reads in the order of the form. */
+export function withProperty(shape: Shape, value: Keyed, key: string, inner: unknown): Keyed {
+  if (inner === undefined || Object.hasOwn(value, key)) return withKey(value, key, inner);
+  const order = Object.keys(shape.properties ?? {});
+  const entries = Object.entries(value);
+  const after = entries.findLastIndex(([other]) => order.indexOf(other) < order.indexOf(key));
+  return Object.fromEntries(entries.toSpliced(after + 1, 0, [key, inner]));
+}
+
+/** A copy with the value at a place set or, for undefined, taken out. */
+export function withValueAt(value: unknown, [step, ...rest]: (string | number)[], inner: unknown): unknown {
+  if (step === undefined) return inner;
+  if (typeof step === 'string') {
+    const outer = isKeyed(value) ? value : {};
+    return withKey(outer, step, withValueAt(outer[step], rest, inner));
+  }
+  const list: unknown[] = Array.isArray(value) ? value : [];
+  const next = withValueAt(list[step], rest, inner);
+  return next === undefined ? list.toSpliced(step, 1) : list.toSpliced(step, 1, next);
+}
+
 /** `timeZone` as "Time zone". */
 export function wordsOf(key: string): string {
   return capitalised(phraseOf(key));
@@ -96,17 +75,4 @@ export function wordsOf(key: string): string {
 
 export function labelOf(key: string, shape: Shape): string {
   return shape.title ?? wordsOf(key);
-}
-
-/** As issues name a place: `tiles[2].target`. */
-export function pathTo(parent: string, step: string | number): string {
-  return typeof step === 'number' ? `${parent}[${step}]` : parent ? `${parent}.${step}` : step;
-}
-
-export function isWithin(path: string | undefined, parent: string): boolean {
-  return path === parent || [`${parent}.`, `${parent}[`].some((start) => path?.startsWith(start));
-}
-
-export function pathOf(place: (string | number)[]): string {
-  return place.reduce<string>(pathTo, '');
 }

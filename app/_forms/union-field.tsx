@@ -3,7 +3,7 @@ import type { ValueProps } from '@/app/_forms/context';
 import { GroupFrame, Inset } from '@/app/_forms/frames';
 import { Properties } from '@/app/_forms/object-field';
 import { nameOfChoice } from '@/app/_forms/plain-controls';
-import { alternativesOf, convert, fits, isKeyed, type Shape, wordsOf } from '@/app/_forms/shape';
+import { alternativesOf, convert, fits, isKeyed, type Shape, tagsOf } from '@/app/_forms/shape';
 import { ValueField } from '@/app/_forms/value-field';
 import { Select } from '@/app/_ui/input';
 import { capitalised, phraseOf } from '@/lib/dashboards/words';
@@ -66,19 +66,29 @@ function OneOrSeveral({ one, several, ...props }: ValueProps & { one: Shape; sev
   return (
     <ValueField
       {...props}
-      shape={{ ...several, role: several.role ?? one.role, minItems: Number(required), description: shape.description }}
+      shape={{
+        ...several,
+        role: several.role ?? one.role,
+        types: shape.types,
+        minItems: Number(required),
+        description: shape.description,
+      }}
       value={list}
       onChange={(next) => onChange(Array.isArray(next) && next.length === 1 ? next[0] || undefined : next)}
     />
   );
 }
 
-function nameOf({ title, type, properties }: Shape): string {
+function nameOf(shape: Shape): string {
+  const { title, type, role, properties } = shape;
   if (title) return title;
+  if (role === 'secret') return 'A secret';
   if (!properties)
     return (
       { string: 'Text', array: 'A list', boolean: 'Yes or no', object: 'Names and values' }[String(type)] ?? 'A number'
     );
-  const tag = Object.values(properties).find((inner) => 'const' in inner);
-  return tag ? wordsOf(String(tag.const)) : capitalised(Object.keys(properties).map(phraseOf).join(', '));
+  const tag = tagsOf(shape).at(0)?.[1];
+  return tag
+    ? (tag.enum ?? [tag.const]).map((word) => nameOfChoice(tag, word)).join(', ')
+    : capitalised(Object.keys(properties).map(phraseOf).join(', '));
 }

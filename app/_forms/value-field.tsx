@@ -12,7 +12,7 @@ import { UnionField } from '@/app/_forms/union-field';
 export function ValueField(props: ValueProps & { bare?: boolean }): ReactNode {
   const { shape } = props;
   const alternatives = alternativesOf(shape);
-  if (!isPlain(shape)) {
+  if (!isPlain(shape) && shape.role !== 'secret') {
     if (alternatives.length > 1) return <UnionField {...props} />;
     if (shape.type === 'array')
       return <ListField {...props} shape={{ ...shape, items: inherit(shape, shape.items) }} />;
@@ -25,6 +25,6 @@ export function ValueField(props: ValueProps & { bare?: boolean }): ReactNode {
 }
 
 /** The role of a list is that of its items. */
-function inherit({ role }: Shape, inner: Shape | undefined): Shape {
-  return { role, ...inner };
+function inherit({ role, types }: Shape, inner: Shape | undefined): Shape {
+  return { role, types, ...inner };
 }

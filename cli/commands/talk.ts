@@ -10,8 +10,9 @@ export function addTalking(program: Command): void {
     .summary('Create or update the definitions in a file')
     .description('Create or update the definitions in a file: all of them or none. Others are left alone.')
     .argument('<file>', 'YAML or JSON; - is standard input')
-    .addHelpText('after', examples('apply orders.yaml'))
-    .action(async (file: string, options: ServerOptions) => {
+    .option('--continue', 'let edited apps go on from where they are, and not rebuild')
+    .addHelpText('after', examples('apply orders.yaml', 'apply orders.yaml --continue'))
+    .action(async (file: string, options: ServerOptions & { continue?: boolean }) => {
       const { apply } = await import('@/cli/apply');
       await apply(file, options);
     });

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { control, type Transaction } from '@/lib/control/connection';
 import type { DefinitionVersion } from '@/lib/control/generated/sqlite/client';
+import { type ApplyOptions, type Replacement, replacementsOf } from '@/lib/control/replacements';
 import { readSetting } from '@/lib/control/settings';
 import type { Definition, DefinitionOf, Kind } from '@/lib/definitions/kinds';
-import { type LoadedDefinition, loadDefinitions } from '@/lib/definitions/load';
+import { loadDefinitions } from '@/lib/definitions/load';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
-import { checkTogether } from '@/lib/definitions/together';
-import { Problem } from '@/lib/problem';
+import { limits } from '@/lib/limits';
 
 const CHANGED_AT = 'catalogue.changedAt';
 
@@ -22,13 +22,11 @@ export interface StoredDefinition<D extends Definition = Definition> {
   author: string;
 }
 
-export interface ApplyOptions {
-  reserveDemoNames?: boolean;
-  /**
-   * For one definition: the revision that its editor began from, or null if it is meant to be new. A 409 if someone
-   * else has saved, made or deleted it since. Under another name, the definition is renamed.
-   */
-  basedOn?: string | null;
+export interface Version {
+  version: number;
+  author: string;
+  createdAt: Date;
+  source: string;
 }
 
 export interface AppliedDefinition {
@@ -42,31 +40,25 @@ export interface AppliedDefinition {
 export async function applyDefinitions(
   text: string,
   author: string,
-  { reserveDemoNames = false, basedOn }: ApplyOptions = {},
+  options: ApplyOptions = {},
 ): Promise<AppliedDefinition[]> {
   const incoming = loadDefinitions(text);
   return changeCatalogue(async (transaction) => {
     const stored = (await transaction.definitionVersion.findMany({ where: { latest: true } })).map(toStored);
-    const edited = basedOn === undefined ? undefined : checkRevision(incoming, stored, basedOn);
-    checkTogether(
-      incoming,
-      stored.filter((each) => each !== edited).map(({ definition }) => definition),
-    );
-
     const applied: AppliedDefinition[] = [];
-    for (const loaded of incoming) {
-      const { kind, name } = loaded.definition;
-      const previous = stored.find(({ definition }) => definition.kind === kind && definition.name === name);
-      if (reserveDemoNames && !previous && name.startsWith(DEMO_PREFIX)) {
-        const message = `Names that start with “${DEMO_PREFIX}” belong to the demo and are deleted with it. Choose another.`;
-        throw Problem.of([loaded.issueAt(['name'], message)]);
-      }
-      if (edited && !previous) {
-        await transaction.definitionVersion.updateMany({ where: { definitionId: edited.id }, data: { name } });
-      }
-      applied.push(await storeVersion(transaction, loaded, previous ?? edited, author));
-    }
+    for (const replacement of replacementsOf(incoming, stored, options))
+      applied.push(await storeVersion(transaction, replacement, author));
     return applied;
+  });
+}
+
+/** Newest first. With `only`, just that one. */
+export function listVersions(definitionId: string, only?: number): Promise<Version[]> {
+  return control().definitionVersion.findMany({
+    where: { definitionId, version: only },
+    select: { version: true, author: true, createdAt: true, source: true },
+    orderBy: { version: 'desc' },
+    take: limits.versionsListedMax,
   });
 }
 
@@ -123,31 +115,6 @@ export function catalogueMark(): Promise<string | undefined> {
   return readSetting(CHANGED_AT);
 }
 
-/** Returns the definition that is being edited, if it is not new. */
-function checkRevision(
-  incoming: LoadedDefinition[],
-  stored: StoredDefinition[],
-  basedOn: string | null,
-): StoredDefinition | undefined {
-  if (incoming.length > 1) throw new Problem(400, 'A revision belongs to one definition, and this file has several.');
-  const [{ definition, issueAt }] = incoming;
-  const { kind, name } = definition;
-  const ofKind = stored.filter((each) => each.definition.kind === kind);
-  const edited = ofKind.find(({ id }) => basedOn?.startsWith(`${id}.`));
-  if (basedOn !== null && !edited) throw new Problem(409, `Someone deleted this ${kind} while you were editing it.`);
-  if (edited && edited.revision !== basedOn) {
-    throw new Problem(
-      409,
-      `${edited.author} saved version ${edited.version} of this ${kind} while you were editing it.`,
-    );
-  }
-  if (ofKind.some((each) => each !== edited && each.definition.name === name)) {
-    const message = `Another ${kind} is named “${name}”.`;
-    throw new Problem(409, message, [issueAt(['name'], message)]);
-  }
-  return edited;
-}
-
 /** Changes take turns, across processes too: two that are each sound could together make a circle. */
 function changeCatalogue<T>(change: (transaction: Transaction) => Promise<T>): Promise<T> {
   return control().$transaction(async (transaction) => {
@@ -160,15 +127,14 @@ function changeCatalogue<T>(change: (transaction: Transaction) => Promise<T>): P
 
 async function storeVersion(
   { definitionVersion }: Transaction,
-  { definition, source }: LoadedDefinition,
-  previous: StoredDefinition | undefined,
+  { loaded: { definition, source }, previous, isChanged }: Replacement,
   author: string,
 ): Promise<AppliedDefinition> {
   const { kind, name } = definition;
   const body = JSON.stringify(definition);
-  if (previous && previous.source.trim() === source.trim() && JSON.stringify(previous.definition) === body) {
-    return { kind, name, version: previous.version, change: 'unchanged' };
-  }
+  if (previous && !isChanged) return { kind, name, version: previous.version, change: 'unchanged' };
+  if (previous && previous.definition.name !== name)
+    await definitionVersion.updateMany({ where: { definitionId: previous.id }, data: { name } });
 
   const version = (previous?.version ?? 0) + 1;
   await definitionVersion.updateMany({ where: { kind, name, latest: true }, data: { latest: false } });

@@ -4,8 +4,12 @@ import { applyDefinitions, deleteDefinitions, getDefinition } from '@/lib/contro
 import { control } from '@/lib/control/database';
 import { editableOf, saveWritten } from '@/lib/control/editing';
 import { freshControl } from '@/lib/control/testing/database';
+import { setHost } from '@/lib/link';
 
 freshControl();
+setHost({ worker: { definitionsChanged: async () => {} } });
+
+const editor = (name) => ({ name, role: 'editor' });
 
 const APP = '# Ours.\nkind: app\nname: a\ningress: { topic: in }\n';
 
@@ -17,7 +21,7 @@ async function opened() {
 test('of two saves from one version, one is stored and the other is told who came first', async () => {
   const { value, origin } = await opened();
   const saves = await Promise.allSettled(
-    ['bob', 'cy'].map((who) => saveWritten('app', { ...value, description: who }, origin, who)),
+    ['bob', 'cy'].map((who) => saveWritten('app', { ...value, description: who }, origin, editor(who))),
   );
   const { author, source } = await getDefinition('app', 'a');
   expect(source).toBe(`${APP}description: ${author}\n`);
@@ -30,13 +34,13 @@ test('a definition that was deleted and made again is another one, though its ve
   const { value, origin } = await opened();
   await deleteDefinitions([{ kind: 'app', name: 'a' }]);
   await applyDefinitions(APP, 'bob');
-  await expect(saveWritten('app', value, origin, 'ada')).rejects.toThrow('Someone deleted this app');
-  await expect(saveWritten('app', value, undefined, 'ada')).rejects.toThrow('Another app is named “a”');
+  await expect(saveWritten('app', value, origin, editor('ada'))).rejects.toThrow('Someone deleted this app');
+  await expect(saveWritten('app', value, undefined, editor('ada'))).rejects.toThrow('Another app is named “a”');
 });
 
 test('a rename keeps the id and the history', async () => {
   const { value, origin } = await opened();
-  await saveWritten('app', { ...value, name: 'b' }, origin, 'ada');
+  await saveWritten('app', { ...value, name: 'b' }, origin, editor('ada'));
   expect(await getDefinition('app', 'b')).toMatchObject({ id: origin.id, version: 2 });
   expect(await control().definitionVersion.count({ where: { name: 'a' } })).toBe(0);
 });

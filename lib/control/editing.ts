@@ -1,9 +1,14 @@
-import { applyDefinitions, getDefinitionById, type StoredDefinition } from '@/lib/control/catalogue';
+import type { EditWay } from '@/lib/calls/apps';
+import type { Caller } from '@/lib/control/access/rights';
+import { getDefinitionById, type StoredDefinition } from '@/lib/control/catalogue';
+import { changeDefinitions } from '@/lib/control/changes';
 import type { Definition, Kind } from '@/lib/definitions/kinds';
 import { loadDefinitions } from '@/lib/definitions/load';
 import { readSource, rewriteSource } from '@/lib/definitions/rewrite';
 import { checkTogether } from '@/lib/definitions/together';
 import { type Issue, isProblem } from '@/lib/problem';
+
+export const EDIT_WAYS = ['continue', 'rebuild', 'discardHistory'] as const satisfies EditWay[];
 
 /** What a form edits: a definition as it was written, with no defaults filled in. */
 export type Written = Record<string, unknown>;
@@ -41,12 +46,10 @@ export async function saveWritten(
   kind: Kind,
   value: Written,
   origin: Origin | undefined,
-  author: string,
+  caller: Caller,
 ): Promise<string> {
   const previous = origin && (await getDefinitionById(kind, origin.id));
   // Through JSON, which drops the keys that a form has cleared.
   const source = rewriteSource(previous?.source ?? '', JSON.parse(JSON.stringify({ ...value, kind })) as Written);
-  const options = { reserveDemoNames: true, basedOn: origin?.revision ?? null };
-  const [{ name }] = await applyDefinitions(source, author, options);
-  return name;
+  return (await changeDefinitions(source, caller, { basedOn: origin?.revision ?? null })).definitions[0].name;
 }

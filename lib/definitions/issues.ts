@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { nearest, suggest } from '@/lib/nearest';
 import { Problem } from '@/lib/problem';
 import type { Place } from './app';
+import { MISSING, pathOf } from './shape';
 
 export interface PlacedMessage {
   place: Place;
@@ -9,10 +10,7 @@ export interface PlacedMessage {
 }
 
 export function pathText(place: Place): string | undefined {
-  return (
-    place.map((step, index) => (typeof step === 'number' ? `[${step}]` : index ? `.${step}` : step)).join('') ||
-    undefined
-  );
+  return pathOf(place) || undefined;
 }
 
 const TYPE_WORDS: Record<string, string> = {
@@ -64,8 +62,6 @@ function explain(issue: z.core.$ZodIssue, parent: Place): PlacedMessage[] {
   }
   return [{ place, message: issue.input === undefined && place.length > 0 ? MISSING : issue.message }];
 }
-
-const MISSING = 'This is required.';
 
 export function validate<Schema extends z.ZodType>(
   schema: Schema,

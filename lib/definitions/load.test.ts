@@ -39,7 +39,7 @@ test.each([
   [`${HEAD}  transformer: { set: { cutoff: '2024-05-17' } }`, 'would be worked out as a number'],
   [`${HEAD}  transformer: { set: { _time: x } }`, '_time cannot be set'],
   [`${HEAD}  transformer: { keep: [a], drop: [b] }`, 'Use keep or drop, not both.'],
-  [`${HEAD}  egresses: [{ dataset: d, topic: u }]`, 'An egress names one dataset or one topic.'],
+  [`${HEAD}  egresses: [{ dataset: d, topic: u }]`, 'An egress has one of: dataset, topic,'],
   [`${HEAD}  egresses: [{ dataset: a/b }]`, 'A name starts with a letter or digit'],
   [withOperation(['window: 1 hour']), 'line 10, contexts[0].operations[0].window: Write a whole number and a unit'],
   [withOperation(['window: { size: 1h, evry: 5m }']), 'Unknown key “evry”. Did you mean “every”?'],

@@ -1,10 +1,11 @@
-import { Document, LineCounter, isMap, isNode, isScalar, isSeq, parseAllDocuments, type Node } from 'yaml';
+import { Document, LineCounter, isMap, isScalar, isSeq, parseAllDocuments, type Node } from 'yaml';
 import { limits } from '@/lib/limits';
 import { suggest } from '@/lib/nearest';
 import { Problem, messageOf, type Issue } from '@/lib/problem';
 import { expressionPlaces } from './expression-places';
 import type { Place } from './app';
 import { pathText, validate } from './issues';
+import { locate } from './locate';
 import { checkDefinition, isKind, schemas, type Definition } from './kinds';
 import { eatenQuotesHint, explainYamlError, findCutExpressions, quotedWordTrap } from './yaml-traps';
 
@@ -52,7 +53,7 @@ export function loadDefinitions(file: string): LoadedDefinition[] {
     // JSON has no `---`, so several definitions come as a list.
     for (const root of isSeq(contents) ? contents.items : [contents]) {
       const issueAt = (place: Place, message: string): Issue => ({
-        ...at(find(root, place).offset, message),
+        ...at(locate(root, place).offset, message),
         path: pathText(place),
       });
       const definition = read(root, document, (place, message) => issues.push(issueAt(place, message)));
@@ -97,22 +98,9 @@ function read(root: Node, document: Document, fail: (place: Place, message: stri
   if ('issues' in result) return void result.issues.forEach(({ place, message }) => fail(place, message));
 
   for (const place of expressionPlaces(result.data)) {
-    const trap = quotedWordTrap(find(root, place).node);
+    const trap = quotedWordTrap(locate(root, place).node);
     if (trap) fail(place, trap);
   }
-  checkDefinition(result.data, (place, message) => fail(place, message + eatenQuotesHint(find(root, place).node)));
+  checkDefinition(result.data, (place, message) => fail(place, message + eatenQuotesHint(locate(root, place).node)));
   return result.data;
-}
-
-/** The node at a place, and where it starts; for a place that is missing, where its nearest parent starts. */
-function find(root: Node, place: Place): { node: unknown; offset: number } {
-  let node: unknown = root;
-  let offset = root.range![0];
-  for (const step of place) {
-    const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
-    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
-    const start = pair ? pair.key : node;
-    if (isNode(start)) offset = start.range![0];
-  }
-  return { node, offset };
 }

@@ -51,3 +51,10 @@ test('any text is written so that it reads back, in a block or between braces', 
     { examples: [[' \n']] },
   );
 });
+
+test('a key keeps its comment when it is renamed or moved, and other lines keep their spacing', () => {
+  const source = 'keep: [a, b]   # Aligned.\nset:\n  # First.\n  x: 1\n  y: >-\n    CASE\n    END\n';
+  const renamed = edited((value) => (value.set = { z: 1, y: value.set.y }), source);
+  expect(renamed).toBe(source.replace('x:', 'z:'));
+  expect(edited((value) => (value.set = { y: 2, x: 1 }), source)).toMatch(/y: 2\n.*x: 1/s);
+});

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { profileNamed } from '@/app/(shell)/_builder/start';
 import { report } from '@/app/_api/errors';
 import { requireCaller } from '@/app/_api/page';
-import { deleteDefinitions, getDefinitionById, listDefinitions } from '@/lib/control/catalogue';
+import { getDefinitionById, listDefinitions } from '@/lib/control/catalogue';
 import { type Editable, editableOf, type Origin, review, saveWritten, type Written } from '@/lib/control/editing';
 import { starterTile } from '@/lib/dashboards/drafting/draft';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
@@ -59,16 +59,10 @@ export type Saved = { name: string } | { problem: ProblemDetails; theirs?: Edita
 export async function saveDashboard(value: Written, origin: Origin | undefined): Promise<Saved> {
   const caller = await requireCaller('edit');
   try {
-    const name = await saveWritten('dashboard', value, origin, caller.name);
+    const name = await saveWritten('dashboard', value, origin, caller);
     return { name };
   } catch (error) {
     const stored = origin && (await getDefinitionById('dashboard', origin.id));
     return { problem: report(error), theirs: stored && editableOf(stored) };
   }
-}
-
-export async function deleteDashboard({ id }: Origin): Promise<void> {
-  await requireCaller('edit');
-  const stored = await getDefinitionById('dashboard', parseWith(z.string(), id));
-  if (stored) await deleteDefinitions([stored.definition]);
 }

@@ -1,20 +1,23 @@
 'use client';
 
-import { Plus, Redo2, Settings2, Trash2, Undo2 } from 'lucide-react';
+import { Code, History, Plus, Redo2, Settings2, Trash2, Undo2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { deleteDashboard, suggestTile } from '@/app/(shell)/_builder/actions';
+import { suggestTile } from '@/app/(shell)/_builder/actions';
 import { Canvas } from '@/app/(shell)/_builder/canvas';
 import { focusTile } from '@/app/(shell)/_builder/canvas-tile';
-import { Confirm, ConflictDialog } from '@/app/(shell)/_builder/dialogs';
+import { ConflictDialog, LeaveGuard } from '@/app/(shell)/_builder/dialogs';
 import { type Draft, toWritten } from '@/app/(shell)/_builder/draft';
 import { Panel } from '@/app/(shell)/_builder/panel';
 import { TileForm } from '@/app/(shell)/_builder/tile-form';
 import { TileGallery } from '@/app/(shell)/_builder/tile-gallery';
 import { isChanged, useEditor } from '@/app/(shell)/_builder/use-editor';
-import { useLeaveGuard, useShortcuts } from '@/app/(shell)/_builder/use-guards';
+import { useShortcuts } from '@/app/(shell)/_builder/use-guards';
 import { type Preview, usePreview } from '@/app/(shell)/_builder/use-preview';
 import { useSaving } from '@/app/(shell)/_builder/use-saving';
+import { saveSource } from '@/app/(shell)/_editor/actions';
+import { DeleteDialog } from '@/app/(shell)/_editor/delete-dialog';
+import { VersionsDialog } from '@/app/(shell)/_editor/versions-dialog';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import type { DatasetChoices } from '@/app/_forms/context';
 import { SchemaForm } from '@/app/_forms/schema-form';
@@ -56,8 +59,7 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
   const { draft, selected } = editor;
   const preview = usePreview(draft, timeZone);
   const saving = useSaving();
-  const [dialog, setDialog] = useState<'gallery' | 'delete'>();
-  const [leavingFor, setLeavingFor] = useState<string>();
+  const [dialog, setDialog] = useState<'gallery' | 'delete' | 'versions'>();
   const [settingsOpen, setSettingsOpen] = useState(false);
   const [focusRequest, setFocusRequest] = useState(0);
   const [trouble, setTrouble] = useState<string>();
@@ -94,8 +96,14 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
     focusPanel();
   }
 
+  async function rollBack(text: string): Promise<void> {
+    const saved = await saveSource({ kind: 'dashboard', text, origin }, { isConfirmed: true });
+    if ('name' in saved) return router.replace(`/dashboards/${saved.name}`);
+    closeDialog();
+    if ('problem' in saved) setTrouble(`Not rolled back. ${saved.problem.detail}`);
+  }
+
   useShortcuts({ undo: editor.undo, redo: editor.redo, save });
-  useLeaveGuard(changed, setLeavingFor);
 
   const refusal = saving.failure?.issues.filter(({ path }) => !path?.startsWith('tiles')) ?? [];
   const failure =
@@ -121,6 +129,21 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
             <IconButton icon={Undo2} label="Undo" disabled={!editor.canUndo} onClick={editor.undo} />
             <IconButton icon={Redo2} label="Redo" disabled={!editor.canRedo} onClick={editor.redo} />
             <IconButton icon={Settings2} label="Dashboard settings" onClick={() => open(undefined)} />
+            {origin && (
+              <>
+                <IconButton icon={History} label="Versions" onClick={() => setDialog('versions')} />
+                <ButtonLink
+                  href={`/dashboards/${String(stored.name)}/yaml`}
+                  prefetch={false}
+                  variant="ghost"
+                  size="icon"
+                  aria-label="Edit as YAML"
+                  title="Edit as YAML"
+                >
+                  <Code />
+                </ButtonLink>
+              </>
+            )}
           </div>
           <Button variant="secondary" size="sm" disabled={editor.isFull} onClick={() => setDialog('gallery')}>
             <Plus />
@@ -207,27 +230,21 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
 
       {dialog === 'gallery' && <TileGallery shapes={editor.tileShapes} onPick={add} onClose={closeDialog} />}
       {dialog === 'delete' && origin && (
-        <Confirm
-          title={`Delete “${title}”?`}
-          description="It goes for good, for everyone and from every wall. Its datasets stay."
-          keep="Keep it"
-          confirm="Delete for good"
-          onConfirm={() => deleteDashboard(origin).then(() => router.replace('/dashboards'))}
+        <DeleteDialog kind="dashboard" title={title} origin={origin} onClose={closeDialog} />
+      )}
+      {dialog === 'versions' && origin && (
+        <VersionsDialog
+          kind="dashboard"
+          origin={origin}
+          isChanged={changed}
+          onRollBack={rollBack}
           onClose={closeDialog}
         />
       )}
-      {leavingFor && (
-        <Confirm
-          title="Leave without saving?"
-          description="Your changes to this dashboard will be lost."
-          keep="Keep editing"
-          confirm="Discard changes"
-          onConfirm={() => router.push(leavingFor)}
-          onClose={() => setLeavingFor(undefined)}
-        />
-      )}
+      <LeaveGuard kind="dashboard" isChanged={changed} />
       {saving.conflict && (
         <ConflictDialog
+          kind="dashboard"
           conflict={saving.conflict}
           onTakeTheirs={(theirs) => {
             saving.dismiss();

@@ -1,41 +1,52 @@
-import { type ReactNode, useTransition } from 'react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState, useTransition } from 'react';
+import { useLeaveGuard } from '@/app/(shell)/_builder/use-guards';
 import { Button } from '@/app/_ui/button';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
-import type { Editable } from '@/lib/control/editing';
 
-export interface Conflict {
+export interface Conflict<Theirs> {
   detail: string;
   /** None if it has been deleted. */
-  theirs?: Editable;
+  theirs?: Theirs;
 }
 
-interface ConflictDialogProps {
-  conflict: Conflict;
-  onTakeTheirs(theirs: Editable): void;
-  onReplace(theirs: Editable | undefined): void;
-  onSaveCopy(): void;
+interface ConflictDialogProps<Theirs> {
+  kind: string;
+  conflict: Conflict<Theirs>;
+  onTakeTheirs(theirs: Theirs): void;
+  onReplace(theirs: Theirs | undefined): void;
+  /** Not for a kind whose copy would clash with the original. */
+  onSaveCopy?(): void;
+  /** Such as how the two differ. */
+  children?: ReactNode;
   onClose(): void;
 }
 
-export function ConflictDialog({
+export function ConflictDialog<Theirs>({
+  kind,
+  children,
   conflict: { detail, theirs },
   onTakeTheirs,
   onReplace,
   onSaveCopy,
   onClose,
-}: ConflictDialogProps): ReactNode {
+}: ConflictDialogProps<Theirs>): ReactNode {
   return (
     <Dialog
-      title="Someone else changed this dashboard"
+      wide={Boolean(children)}
+      title={`Someone else changed this ${kind}`}
       description={`${detail} Yours has not been saved.`}
       onClose={onClose}
     >
+      {children}
       <DialogActions>
         {theirs ? (
           <>
-            <Button onClick={onSaveCopy} className="order-last">
-              Save mine as a copy
-            </Button>
+            {onSaveCopy && (
+              <Button onClick={onSaveCopy} className="order-last">
+                Save mine as a copy
+              </Button>
+            )}
             <Button variant="secondary" onClick={() => onTakeTheirs(theirs)}>
               Load theirs
             </Button>
@@ -73,5 +84,24 @@ export function Confirm({ keep, confirm, onConfirm, ...dialog }: ConfirmProps): 
         </Button>
       </DialogActions>
     </Dialog>
+  );
+}
+
+/** Asks before unsaved changes are lost. */
+export function LeaveGuard({ kind, isChanged }: { kind: string; isChanged: boolean }): ReactNode {
+  const router = useRouter();
+  const [leavingFor, setLeavingFor] = useState<string>();
+  useLeaveGuard(isChanged, setLeavingFor);
+  return (
+    leavingFor && (
+      <Confirm
+        title="Leave without saving?"
+        description={`Your changes to this ${kind} will be lost.`}
+        keep="Keep editing"
+        confirm="Discard changes"
+        onConfirm={() => router.push(leavingFor)}
+        onClose={() => setLeavingFor(undefined)}
+      />
+    )
   );
 }

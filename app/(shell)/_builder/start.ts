@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { BuilderKit } from '@/app/(shell)/_builder/builder';
-import { shapeOf } from '@/app/_forms/shape-of';
+import { datasetChoices } from '@/app/(shell)/_editor/kit';
+import { shapeOf } from '@/lib/definitions/shape-of';
 import { listDefinitions } from '@/lib/control/catalogue';
 import { type Profile, profileOf } from '@/lib/dashboards/drafting/profile';
 import { dashboardSchema } from '@/lib/dashboards/schema';
@@ -11,11 +12,7 @@ import { MINUTE } from '@/lib/time/units';
 const profiles = new LRUCache<string, Profile>({ max: 20, ttl: 5 * MINUTE });
 
 export async function builderKit(): Promise<BuilderKit> {
-  const datasets = (await host().worker.datasets()).map(({ name, fields, measures = {} }) => ({
-    name,
-    fields,
-    measures: Object.entries(measures).map(([key, { label = key }]) => ({ name: key, label })),
-  }));
+  const datasets = await datasetChoices();
   const taken = (await listDefinitions('dashboard')).map(({ definition }) => definition.name);
   return { shape: shapeOf(dashboardSchema), datasets, taken, timeZone: host().timeZone };
 }

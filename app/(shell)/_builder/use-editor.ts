@@ -1,6 +1,7 @@
 import { arrayMove } from '@dnd-kit/sortable';
 import { useReducer, useState } from 'react';
-import { type Draft, draftTile, reduceHistory, toDraft, toWritten, withTile } from '@/app/(shell)/_builder/draft';
+import { type Draft, draftTile, toDraft, toWritten, withTile } from '@/app/(shell)/_builder/draft';
+import { reduceHistory } from '@/app/(shell)/_editor/history';
 import { alternativesOf, fits, type Keyed, type Shape, withKey } from '@/app/_forms/shape';
 import { GRID, type Sized } from '@/lib/dashboards/layout';
 import { limits } from '@/lib/limits';
@@ -39,7 +40,7 @@ const changedKeys = (before: Keyed, after: Keyed): string =>
     .join();
 
 export function useEditor(start: Keyed, shape: Shape): Editor {
-  const [{ past, present: draft, future }, dispatch] = useReducer(reduceHistory, start, (value) => ({
+  const [{ past, present: draft, future }, dispatch] = useReducer(reduceHistory<Draft>, start, (value) => ({
     past: [],
     present: toDraft(value),
     future: [],

@@ -2,12 +2,12 @@ import { useRouter } from 'next/navigation';
 import { useState, useTransition } from 'react';
 import { saveDashboard } from '@/app/(shell)/_builder/actions';
 import type { Conflict } from '@/app/(shell)/_builder/dialogs';
-import type { Origin, Written } from '@/lib/control/editing';
+import type { Editable, Origin, Written } from '@/lib/control/editing';
 import type { Issue } from '@/lib/problem';
 
 export interface Saving {
   pending: boolean;
-  conflict?: Conflict;
+  conflict?: Conflict<Editable>;
   /** Why the last attempt failed, other than by a conflict. */
   failure?: { detail: string; issues: Issue[] };
   /** Opens the dashboard if it succeeds. */

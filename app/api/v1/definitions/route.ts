@@ -1,8 +1,9 @@
 import { withAccess } from '@/app/_api/access';
 import { readText } from '@/app/_api/body';
 import { methods } from '@/app/_api/methods';
-import { applyDefinitions, exportDefinitions } from '@/lib/control/catalogue';
-import { host } from '@/lib/link';
+import { changeOptionsOf } from '@/app/api/v1/definitions/change-options';
+import { exportDefinitions } from '@/lib/control/catalogue';
+import { changeDefinitions } from '@/lib/control/changes';
 
 export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = methods({
   GET: withAccess('inspect', async () => {
@@ -10,10 +11,6 @@ export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = methods({
   }),
 
   PUT: withAccess('edit', async ({ request, caller }) => {
-    const basedOn = request.headers.get('if-match')?.replace(/^(W\/)?"|"$/g, '');
-    const options = { reserveDemoNames: true, basedOn };
-    const definitions = await applyDefinitions(await readText(request), caller.name, options);
-    await host().worker.definitionsChanged();
-    return Response.json({ definitions });
+    return Response.json(await changeDefinitions(await readText(request), caller, changeOptionsOf(request)));
   }),
 });

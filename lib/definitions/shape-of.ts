@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Shape } from '@/app/_forms/shape';
+import type { Shape } from './shape';
 
 /** Call this on the server and pass on the result. It is the input view, in which a key with a default is optional. */
 export function shapeOf(schema: z.ZodType): Shape {
