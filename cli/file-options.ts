@@ -9,7 +9,8 @@ export function withFileOptions(command: Command): Command {
     .option('--encoding <name>', 'such as windows-1252 or utf-16 (default: utf-8)')
     .option('--delimiter <sign>', 'CSV: comma, semicolon, tab, pipe or any one character', parseDelimiter)
     .option('--decimal <mark>', 'CSV: point or comma', parseDecimal)
-    .option('--header-line <number>', 'CSV: the line of the column names', parseHeaderLine)
-    .option('--last-row <what>', 'CSV: skip a footer or totals, or keep what looks like totals', parseLastRow)
+    .option('--header-line <number>', 'CSV, xlsx: the line of the column names', parseHeaderLine)
+    .option('--last-row <what>', 'CSV, xlsx: skip a footer or totals, or keep what looks like totals', parseLastRow)
+    .option('--sheet <name>', 'xlsx: the sheet to read, if several hold data')
     .option('--ragged', 'CSV: rows may end early; the cells that they lack are NULL');
 }

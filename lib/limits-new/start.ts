@@ -1,8 +1,8 @@
 const MB = 1024 * 1024;
 
 export const startLimits = {
-  /** A workbook cannot be streamed, so it is held whole. Unpacked, this is about a million rows of ten cells. */
-  workbookBytesMax: 400 * MB,
+  /** A workbook cannot be streamed, so it is held whole. Unpacked, this is about 600,000 rows of ten cells. */
+  workbookBytesMax: 256 * MB,
   /** The heap of the thread that reads one. A small file can claim millions of empty cells. */
   workbookHeapMbMax: 1024,
   /** A file waits on the server's disk until it is loaded. Counted as it is sent, and again as JSON Lines. */

@@ -7,8 +7,10 @@ export const BLOCK_BYTES = 64 * 1024;
 
 const GZIP = '\x1f\x8b';
 const REFUSED = [
-  ['PK\x03\x04', 'This is an Excel workbook (xlsx) or a zip archive. Save the sheet as CSV, or unpack the archive.'],
-  ['\xd0\xcf\x11\xe0', 'This is an Excel workbook (xls). Save the sheet as CSV.'],
+  [
+    '\xd0\xcf\x11\xe0',
+    'This is an old Excel workbook (xls), or one with a password. Save it as xlsx or CSV, with none.',
+  ],
   ['PAR1\x15', 'This is a Parquet file. Export it as CSV or JSON Lines.'],
 ] as const;
 

@@ -18,6 +18,7 @@ const FORMAT_OF_TYPE = new Map<string, Format>([
   ['text/csv', 'csv'],
   ['application/csv', 'csv'],
   ['text/tab-separated-values', 'csv'],
+  ['application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', 'xlsx'],
 ]);
 
 /** The format that a Content-Type names, with the options among its parameters: spread it into `readEvents`. */
@@ -33,6 +34,7 @@ export function formatOfContentType(contentType: string | null | undefined): Rea
     if (name === 'decimal') options.decimal = parseDecimal(value);
     if (name === 'header-line') options.headerLine = parseHeaderLine(value);
     if (name === 'last-row') options.lastRow = parseLastRow(value);
+    if (name === 'sheet') options.sheet = value;
     if (name === 'ragged') options.ragged = value === 'true';
   }
   return options;

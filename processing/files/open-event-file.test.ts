@@ -35,6 +35,6 @@ test('problems name the file', async () => {
   await expect(linesIn(await openEventFile(saved('cut.json', '[\n{')))).rejects.toThrow(/cut\.json: line 2: /);
   await expect(openEventFile(join(folder, 'none.csv'))).rejects.toThrow(/none\.csv: there is no such file/);
   await expect(openEventFile(folder, { format: 'csv' })).rejects.toThrow('it is a folder');
-  await expect(openEventFile('sales.xlsx')).rejects.toThrow('Save the sheet as CSV');
+  await expect(openEventFile('sales.ods')).rejects.toThrow('Save it as xlsx or CSV');
   await expect(openEventFile('-')).rejects.toThrow(/standard input\. Add --format/);
 });

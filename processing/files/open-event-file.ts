@@ -15,6 +15,8 @@ export interface EventFile {
 const FORMAT_OF_EXTENSION: Record<string, Format> = {
   '.csv': 'csv',
   '.tsv': 'csv',
+  '.xlsx': 'xlsx',
+  '.xlsm': 'xlsx',
   '.json': 'json',
   '.jsonl': 'jsonl',
   '.ndjson': 'jsonl',
@@ -62,11 +64,11 @@ export async function openInput(path: string): Promise<{ bytes: AsyncIterable<Ui
   return { bytes: file.createReadStream(), size: stats.isFile() ? stats.size : undefined };
 }
 
-function formatOfName(name: string): Format {
+export function formatOfName(name: string): Format {
   const extension = extname(name.toLowerCase().replace(/\.gz$/, ''));
   if (extension in FORMAT_OF_EXTENSION) return FORMAT_OF_EXTENSION[extension];
-  if (/^\.(xls[xmb]?|ods)$/.test(extension)) {
-    throw new Problem(415, `${name} is a workbook, which cannot be read. Save the sheet as CSV.`);
+  if (/^\.(xlsb?|ods)$/.test(extension)) {
+    throw new Problem(415, `${name} is a kind of workbook that cannot be read. Save it as xlsx or CSV.`);
   }
   throw new Problem(415, `Cannot tell the format of ${name}. Add --format with one of ${FORMATS.join(', ')}.`);
 }

@@ -1,24 +1,10 @@
+import { FORMATS, type FileOptions } from '@/lib/imports/file-options';
 import { Problem } from '@/lib/problem';
 
-export const FORMATS = ['csv', 'json', 'jsonl'] as const;
+export { FORMATS, type FileOptions };
 export type Format = (typeof FORMATS)[number];
 
 export type DecimalMark = '.' | ',';
-
-/** What a user may say about a file. Each settles something that its content can leave open. */
-export interface FileOptions {
-  format?: Format;
-  /** A WHATWG label, such as `windows-1252`. Default: UTF-8. */
-  encoding?: string;
-  delimiter?: string;
-  decimal?: DecimalMark;
-  /** The line that holds the column names, from 1. */
-  headerLine?: number;
-  /** Rows may end early; the cells that they lack are NULL. */
-  ragged?: boolean;
-  /** `skip` drops a footer or a row of totals; `keep` takes a row that only looks like totals. */
-  lastRow?: 'keep' | 'skip';
-}
 
 export interface ReadOptions extends FileOptions {
   format: Format;
@@ -57,7 +43,7 @@ export function parseLastRow(value: string): 'keep' | 'skip' {
 
 /** Spells an option both ways, since the same message reaches the command line and HTTP clients. */
 export function optionHint(
-  name: 'encoding' | 'delimiter' | 'decimal' | 'header-line' | 'ragged' | 'last-row',
+  name: 'encoding' | 'delimiter' | 'decimal' | 'header-line' | 'ragged' | 'last-row' | 'sheet',
   value?: string,
 ): string {
   const flag = value === undefined ? `--${name}` : `--${name} ${value}`;

@@ -110,10 +110,10 @@ describe('bytes', () => {
     expect(await refusalOf(text, { format: 'csv', bytesMax: 1_000_000 })).toMatchObject({ status: 413 });
   });
 
-  test('a workbook is refused by its content', async () => {
+  test('a workbook that is sent as CSV is known by its content', async () => {
     expect(await refusalOf('PK\x03\x04…', { format: 'csv' })).toMatchObject({
       status: 415,
-      detail: expect.stringContaining('Save the sheet as CSV'),
+      detail: expect.stringContaining('--format xlsx'),
     });
   });
 });
@@ -162,32 +162,35 @@ describe('cuts', () => {
     jsonl: (all: Event[], end: string) => all.map((event) => JSON.stringify(event)).join(end),
   };
 
-  test.each(FORMATS)('%s gives the same events wherever its bytes and blocks are cut', async (format) => {
-    const lineEnd = fc.constantFrom('\n', '\r\n', '\r');
-    const lead: Event[] = Array.from({ length: 200 }, (_, id) => ({ id, note: 'n' }));
-    await fc.assert(
-      fc.asyncProperty(
-        events,
-        lineEnd,
-        fc.nat(),
-        fc.array(fc.nat()),
-        fc.boolean(),
-        async (tail, end, shift, cuts, packed) => {
-          // Padding moves the edge of the reader's first block to any byte of the tail.
-          const size = (all: Event[]) => Buffer.byteLength(write[format](all, end));
-          const edge = size(lead) + (shift % (size([...lead, ...tail]) - size(lead)));
-          const all = [{ id: 0, note: 'n'.repeat(1 + BLOCK_BYTES - edge) }, ...lead.slice(1), ...tail];
+  test.each(FORMATS.filter((format) => format !== 'xlsx'))(
+    '%s gives the same events wherever its bytes and blocks are cut',
+    async (format) => {
+      const lineEnd = fc.constantFrom('\n', '\r\n', '\r');
+      const lead: Event[] = Array.from({ length: 200 }, (_, id) => ({ id, note: 'n' }));
+      await fc.assert(
+        fc.asyncProperty(
+          events,
+          lineEnd,
+          fc.nat(),
+          fc.array(fc.nat()),
+          fc.boolean(),
+          async (tail, end, shift, cuts, packed) => {
+            // Padding moves the edge of the reader's first block to any byte of the tail.
+            const size = (all: Event[]) => Buffer.byteLength(write[format](all, end));
+            const edge = size(lead) + (shift % (size([...lead, ...tail]) - size(lead)));
+            const all = [{ id: 0, note: 'n'.repeat(1 + BLOCK_BYTES - edge) }, ...lead.slice(1), ...tail];
 
-          const plain = Buffer.from(write[format](all, end));
-          const bytes = packed ? gzipSync(plain) : plain;
-          const offsets = [0, ...cuts.map((cut) => cut % bytes.length).sort((a, b) => a - b)];
-          const pieces = offsets.map((offset, index) => bytes.subarray(offset, offsets[index + 1]));
-          expect((await linesOf(arriving(...pieces), { format })).map((line) => JSON.parse(line))).toEqual(all);
-        },
-      ),
-      { seed: 7, numRuns: 300 },
-    );
-  });
+            const plain = Buffer.from(write[format](all, end));
+            const bytes = packed ? gzipSync(plain) : plain;
+            const offsets = [0, ...cuts.map((cut) => cut % bytes.length).sort((a, b) => a - b)];
+            const pieces = offsets.map((offset, index) => bytes.subarray(offset, offsets[index + 1]));
+            expect((await linesOf(arriving(...pieces), { format })).map((line) => JSON.parse(line))).toEqual(all);
+          },
+        ),
+        { seed: 7, numRuns: 300 },
+      );
+    },
+  );
 
   test('chunks are of about one batch, and depend on the content alone', async () => {
     const text = Array.from({ length: 100_000 }, (_, id) => `{"id":${id},"note":"some text"}\n`).join('');

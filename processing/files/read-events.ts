@@ -6,26 +6,36 @@ import { readJsonLines } from '@/processing/files/json-lines';
 import type { Format, ReadOptions } from '@/processing/files/options';
 import { inputTooLarge } from '@/processing/files/refusals';
 import { readText } from '@/processing/files/text';
+import { readXlsx } from '@/processing/files/xlsx/read-xlsx';
 
 export interface EventChunk {
   /** One event each, as JSON text with no line break. From JSON Lines, a line may be anything. */
   lines: string[];
 }
 
-type Reader = (text: AsyncGenerator<string>, options: ReadOptions) => AsyncIterable<Iterable<string>>;
+type Reader<Piece> = (pieces: AsyncGenerator<Piece>, options: ReadOptions) => AsyncIterable<Iterable<string>>;
 
-const READERS: Record<Format, Reader> = { csv: readCsv, json: readJson, jsonl: readJsonLines };
+const ofText =
+  (read: Reader<string>): Reader<Buffer> =>
+  (blocks, options) =>
+    read(readText(blocks, options.encoding), options);
+
+const READERS: Record<Format, Reader<Buffer>> = {
+  csv: ofText(readCsv),
+  xlsx: readXlsx,
+  json: ofText(readJson),
+  jsonl: ofText(readJsonLines),
+};
 
 /**
  * The one reader of files and request bodies, plain or gzipped. Chunks are never empty, and the same
  * content always gives the same chunks. It throws a `Problem`, possibly after some chunks.
  */
 export async function* readEvents(bytes: AsyncIterable<Uint8Array>, options: ReadOptions): AsyncGenerator<EventChunk> {
-  const text = readText(readBlocks(bytes, options.bytesMax), options.encoding);
   let lines: string[] = [];
   let size = 0;
   let room = (options.bytesMax ?? Infinity) * limits.csvGrowthMax;
-  for await (const events of READERS[options.format](text, options)) {
+  for await (const events of READERS[options.format](readBlocks(bytes, options.bytesMax), options)) {
     for (const event of events) {
       lines.push(event);
       // Characters stand in for bytes: close enough for a batch, and free.

@@ -1,8 +1,23 @@
+import type { Question } from '@/lib/imports/file-options';
 import { limits } from '@/lib/limits';
 import { Problem, describeIssue } from '@/lib/problem';
 
 export function refusalAt(line: number, message: string, status = 400): Problem {
   return new Problem(status, describeIssue({ line, message }), [{ line, message }]);
+}
+
+/** The file could mean several things. The message names the option that settles it, and a page asks the question. */
+export class Ambiguity extends Problem {
+  constructor(
+    { details: { status, detail, errors } }: Problem,
+    readonly question: Question,
+  ) {
+    super(status, detail, errors);
+  }
+}
+
+export function ambiguityAt(line: number, message: string, question: Question): Ambiguity {
+  return new Ambiguity(refusalAt(line, message), question);
 }
 
 /** `unfinished` says what to look for when the event may only seem large, because its end was never found. */

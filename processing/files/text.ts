@@ -1,6 +1,7 @@
+import type { Question } from '@/lib/imports/file-options';
 import { Problem } from '@/lib/problem';
 import { optionHint } from '@/processing/files/options';
-import { refusalAt } from '@/processing/files/refusals';
+import { ambiguityAt } from '@/processing/files/refusals';
 
 /** The input as pieces of text whose lines end in LF or CRLF. No piece ends between a CR and its LF. */
 export async function* readText(blocks: AsyncIterable<Uint8Array>, encoding = 'utf-8'): AsyncGenerator<string> {
@@ -12,17 +13,20 @@ export async function* readText(blocks: AsyncIterable<Uint8Array>, encoding = 'u
     try {
       return decoder.decode(block, { stream: block !== undefined });
     } catch {
-      throw notText(line + linesBeforeDamage(block, encoding), encoding);
+      throw notText(line + linesBeforeDamage(block, encoding), encoding, block);
     }
   }
 
   for await (const block of blocks) {
+    if (line === 1 && String.fromCharCode(...block.subarray(0, ZIP.length)) === ZIP) {
+      throw new Problem(415, 'This is an Excel workbook or a zip archive. Say --format xlsx, or unpack the archive.');
+    }
     let text = heldReturn + decode(block);
     heldReturn = text.endsWith('\r') ? '\r' : '';
     if (heldReturn) text = text.slice(0, -1);
     if (text.includes('\r')) text = text.replace(LONE_RETURN, '\n');
     // Valid, but no file of events starts so: read on, and every name would be garbled.
-    if (line === 1 && /^.?[\0\uFFFE]/s.test(text)) throw notText(1, encoding);
+    if (line === 1 && /^.?[\0\uFFFE]/s.test(text)) throw notText(1, encoding, block);
     line += countLineBreaks(text);
     yield text;
   }
@@ -30,6 +34,7 @@ export async function* readText(blocks: AsyncIterable<Uint8Array>, encoding = 'u
 }
 
 const LONE_RETURN = /\r(?!\n)/g;
+const ZIP = 'PK\x03\x04';
 
 export function countLineBreaks(text: string): number {
   let count = 0;
@@ -52,8 +57,29 @@ function linesBeforeDamage(block: Uint8Array | undefined, encoding: string): num
   return text.startsWith('\uFFFD') && text.includes('\0') ? 0 : countLineBreaks(before.replace(LONE_RETURN, '\n'));
 }
 
-function notText(line: number, encoding: string): Problem {
+const ENCODINGS = {
+  'windows-1252': 'Western',
+  'windows-1250': 'Central European',
+  'windows-1251': 'Cyrillic',
+  shift_jis: 'Japanese',
+  gbk: 'Chinese',
+  'utf-16': 'Unicode text',
+  'utf-16be': 'Unicode text, big-endian',
+};
+
+/** People know their own language when they see it, so each answer shows some of the file as it would read. */
+function encodingQuestion(block: Uint8Array = new Uint8Array()): Question {
+  const answers = Object.entries(ENCODINGS).flatMap(([encoding, name]) => {
+    const text = new TextDecoder(encoding).decode(block, { stream: true });
+    if (/[\0\uFFFD]/.test(text) || !/[\r\n]/.test(text)) return [];
+    const [detail] = /[^\r\n]{0,24}[^\0-\x7f][^\r\n]{0,24}/.exec(text) ?? /.{0,48}/.exec(text)!;
+    return { label: `${name} (${encoding})`, detail, options: { encoding } };
+  });
+  return { text: 'Which of these reads correctly?', answers };
+}
+
+function notText(line: number, encoding: string, block: Uint8Array | undefined): Problem {
   const fix = `Name the file's encoding, as in ${optionHint('encoding', 'windows-1252')}.`;
   const usual = 'Excel saves "CSV" as windows-1252 in western Europe and America, and "Unicode text" as utf-16.';
-  return refusalAt(line, `This is not ${encoding} text. ${fix} ${usual}`);
+  return ambiguityAt(line, `This is not ${encoding} text. ${fix} ${usual}`, encodingQuestion(block));
 }

@@ -1,7 +1,7 @@
 import { limits } from '@/lib/limits';
 import { spellingOf, type Spelling } from '@/processing/files/csv/numbers';
 import { optionHint, type DecimalMark } from '@/processing/files/options';
-import { excerpt, refusalAt } from '@/processing/files/refusals';
+import { ambiguityAt, excerpt } from '@/processing/files/refusals';
 
 const NULL_WORD = /^(?:NA|#?N\/A|null|NaN)$/i;
 const MAY_BE_NUMBER = /^\s*[-+−]?[.,]?\d[\d.,eE+'’\s-]*$/;
@@ -100,7 +100,13 @@ export class Column {
     const mayGroupWithPoints = this.context.delimiter === ';' || this.context.seen.includes(',');
     if (!this.holdsNumbers || (point.style === 'decimal' && !mayGroupWithPoints)) return point;
     const cause = `${excerpt(value)} in the column ${excerpt(this.name)} could be ${point.json} or ${comma.json}.`;
-    throw refusalAt(line, `${cause} Name the decimal mark: --decimal point, or ${optionHint('decimal', 'comma')}.`);
+    throw ambiguityAt(line, `${cause} Name the decimal mark: --decimal point, or ${optionHint('decimal', 'comma')}.`, {
+      text: `What does ${value} mean in “${this.name}”?`,
+      answers: [
+        { label: point.json, detail: 'Decimals follow a point, as in 1,234.5', options: { decimal: '.' } },
+        { label: comma.json, detail: 'Decimals follow a comma, as in 1.234,5', options: { decimal: ',' } },
+      ],
+    });
   }
 
   private takesAsNumber({ json, style }: Spelling, value: string): boolean {

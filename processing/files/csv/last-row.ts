@@ -1,6 +1,6 @@
-import { isFilled, type Row } from '@/processing/files/csv/rows';
+import { isFilled, quoteOf, type Row } from '@/processing/files/csv/rows';
 import { optionHint, type FileOptions } from '@/processing/files/options';
-import { refusalAt } from '@/processing/files/refusals';
+import { ambiguityAt } from '@/processing/files/refusals';
 
 const TOTALS = /^\s*(?:(?:grand )?totals?|sum|summe|gesamt|totale|totaal):?\s*$/i;
 
@@ -23,7 +23,14 @@ export async function* settleLastRow(
   // Where other rows have the label too, it is a category like any other.
   if (!choice && count > 2 && labelled === 1 && isLabelledAsTotals(last)) {
     const fix = `Say ${optionHint('last-row', 'skip')} to leave it out, or --last-row keep.`;
-    throw refusalAt(last.line, `The last row looks like totals, not like an event. ${fix}`);
+    throw ambiguityAt(last.line, `The last row looks like totals, not like an event. ${fix}`, {
+      text: 'Is the last row a row of totals?',
+      quote: quoteOf(last),
+      answers: [
+        { label: 'Yes, leave it out', detail: 'Totals would double every sum', options: { lastRow: 'skip' } },
+        { label: 'No, keep it', detail: 'It is a row like the others', options: { lastRow: 'keep' } },
+      ],
+    });
   }
   yield [last];
 }

@@ -1,6 +1,7 @@
-import { extentOf, isFilled, parseRows, type Row } from '@/processing/files/csv/rows';
+import type { Question } from '@/lib/imports/file-options';
+import { extentOf, isFilled, parseRows, quoteOf, type Row } from '@/processing/files/csv/rows';
 import { nameOfDelimiter, optionHint, type FileOptions } from '@/processing/files/options';
-import { refusalAt } from '@/processing/files/refusals';
+import { ambiguityAt } from '@/processing/files/refusals';
 
 export interface Layout {
   delimiter: string;
@@ -62,10 +63,29 @@ function bestOf(readings: Reading[]): Reading | undefined {
   if (!next || compare(best, next) < 0 || best.delimiter === '\t') return best;
   const [one, other] = [best, next].map(({ delimiter }) => nameOfDelimiter(delimiter));
   const fix = `Say which, as in ${optionHint('delimiter', other)}.`;
-  throw refusalAt(best.rows[0].line, `The cells could be separated by ${one}s or by ${other}s. ${fix}`);
+  throw ambiguityAt(best.rows[0].line, `The cells could be separated by ${one}s or by ${other}s. ${fix}`, {
+    text: 'What separates the cells?',
+    answers: [best, next].map(({ delimiter, rows }) => ({
+      label: `A ${nameOfDelimiter(delimiter)}`,
+      detail: quoteOf(rows[0]),
+      options: { delimiter },
+    })),
+  });
 }
 
-function findHeader(rows: Row[], width: number): Row | undefined {
+function headerQuestion(rows: Row[]): Question {
+  return {
+    text: 'Which line holds the names of the columns? If none does, add one to the file.',
+    answers: rows.map((row) => ({
+      label: `Line ${row.line}`,
+      detail: quoteOf(row),
+      options: { headerLine: row.line },
+    })),
+  };
+}
+
+/** `width` is how many cells most rows have. */
+export function findHeader(rows: Row[], width: number): Row | undefined {
   const [first] = rows;
   if (!first) return undefined;
   const extent = Math.max(...rows.filter(({ cells }) => cells.length === width).map(extentOf));
@@ -76,11 +96,11 @@ function findHeader(rows: Row[], width: number): Row | undefined {
     const cause = `This line has ${extentOf(rows[index])} cells, but line ${first.line} names only ${extentOf(first)}.`;
     const fix = `Quote any cell that holds the delimiter or, if a title comes first, name the header's line, as in ${optionHint('header-line', `${rows[index].line}`)}.`;
     const oneColumn = extentOf(first) === 1 ? ' For a single column, name a --delimiter that it lacks.' : '';
-    throw refusalAt(rows[index].line, `${cause} ${fix}${oneColumn}`);
+    throw ambiguityAt(rows[index].line, `${cause} ${fix}${oneColumn}`, headerQuestion(rows.slice(0, index + 1)));
   }
   if (isData(first, rows[1])) {
     const fix = `Add a line of column names above it or, if these are the names, say ${optionHint('header-line', `${first.line}`)}.`;
-    throw refusalAt(first.line, `This line looks like data, not like column names. ${fix}`);
+    throw ambiguityAt(first.line, `This line looks like data, not like column names. ${fix}`, headerQuestion([first]));
   }
   return first;
 }

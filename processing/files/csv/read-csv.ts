@@ -1,9 +1,8 @@
 import { limits } from '@/lib/limits';
 import { prepend } from '@/processing/files/blocks';
-import { settleLastRow } from '@/processing/files/csv/last-row';
 import { LAYOUT_ROWS, findLayout, skipLines } from '@/processing/files/csv/layout';
 import { readRows } from '@/processing/files/csv/rows';
-import { Table } from '@/processing/files/csv/table';
+import { readTable } from '@/processing/files/csv/table';
 import type { FileOptions } from '@/processing/files/options';
 import { refusalAt } from '@/processing/files/refusals';
 
@@ -17,13 +16,7 @@ export async function* readCsv(pieces: AsyncGenerator<string>, options: FileOpti
     const text = skipLines(top, headerLine - 1);
     if (options.headerLine && text === '') throw refusalAt(headerLine, 'There is no header on this line.');
 
-    let table: Table | undefined;
-    const allRows = readRows(prepend(text, pieces), delimiter, headerLine);
-    for await (const rows of settleLastRow(allRows, options.lastRow)) {
-      if (table) yield table.add(rows);
-      else if (rows.length > 0) yield (table = new Table(rows[0], delimiter.trimEnd(), options)).add(rows.slice(1));
-    }
-    if (table) yield table.release();
+    yield* readTable(readRows(prepend(text, pieces), delimiter, headerLine), delimiter.trimEnd(), options);
   } finally {
     await pieces.return(undefined);
   }

@@ -7,6 +7,8 @@ export interface Row {
   /** Where the row begins; a quoted cell may span lines. */
   line: number;
   cells: string[];
+  /** As JSON, those cells of a workbook whose type is known. */
+  typed?: (string | undefined)[];
 }
 
 export interface ParsedRows {
@@ -57,6 +59,11 @@ export async function* readRows(pieces: AsyncIterable<string>, delimiter: string
 
 export function isFilled(cell: string): boolean {
   return cell.trim() !== '';
+}
+
+/** Enough of a row to recognise it in a question. */
+export function quoteOf({ cells }: Row): string {
+  return cells.filter(isFilled).join(' · ').slice(0, 160);
 }
 
 /** How many cells a row has, up to its last filled one. */

@@ -1,11 +1,26 @@
 import { limits } from '@/lib/limits';
 import { Column } from '@/processing/files/csv/column';
-import { extentOf, isFilled, type Row } from '@/processing/files/csv/rows';
+import { settleLastRow } from '@/processing/files/csv/last-row';
+import { extentOf, isFilled, quoteOf, type Row } from '@/processing/files/csv/rows';
 import { optionHint, type FileOptions } from '@/processing/files/options';
-import { eventTooLarge, isTooLarge, refusalAt } from '@/processing/files/refusals';
+import { ambiguityAt, eventTooLarge, isTooLarge, refusalAt } from '@/processing/files/refusals';
+
+/** The events of a table whose first row is its header. */
+export async function* readTable(
+  batches: AsyncIterable<Row[]>,
+  delimiter: string,
+  options: FileOptions,
+): AsyncGenerator<Iterable<string>> {
+  let table: Table | undefined;
+  for await (const rows of settleLastRow(batches, options.lastRow)) {
+    if (table) yield table.add(rows);
+    else if (rows.length > 0) yield (table = new Table(rows[0], delimiter, options)).add(rows.slice(1));
+  }
+  if (table) yield table.release();
+}
 
 /** Turns the rows under a header into events. It holds rows back until their columns have been judged. */
-export class Table {
+class Table {
   private readonly columns: Column[];
   /** Each column's name as it stands before a value in JSON. */
   private readonly keys: string[];
@@ -55,13 +70,13 @@ export class Table {
     for (const row of this.held.splice(0)) yield this.toEvent(row);
   }
 
-  private toEvent({ cells, line }: Row): string {
+  private toEvent({ cells, line, typed }: Row): string {
     let fields = '';
     for (let index = 0; index < this.columns.length; index++) {
       const cell = cells[index] ?? '';
       // A delimiter at the end of each line makes a column with neither name nor values.
       if (cell === '' && !isFilled(this.header.cells[index])) continue;
-      fields += this.keys[index] + this.columns[index].toJson(cell, line);
+      fields += this.keys[index] + (typed?.[index] ?? this.columns[index].toJson(cell, line));
     }
     const event = `{${fields.slice(1)}}`;
     if (isTooLarge(event)) throw eventTooLarge(line);
@@ -82,7 +97,17 @@ export class Table {
     const fix = isShort
       ? `If the cells that it lacks are the last ones and empty, say ${optionHint('ragged')}; if it is a footer, ${optionHint('last-row', 'skip')}.`
       : `Quote any cell that holds the delimiter or, if that is not the header, name its line with ${optionHint('header-line', 'N')}.`;
-    throw refusalAt(row.line, `${cause} ${fix}`);
+    if (!isShort) throw refusalAt(row.line, `${cause} ${fix}`);
+    throw ambiguityAt(row.line, `${cause} ${fix}`, {
+      text: `Line ${row.line} has only ${length} of the ${this.named} cells. Why?`,
+      quote: quoteOf(row),
+      answers: [
+        { label: 'Its last cells are empty', detail: 'Keep every short row', options: { ragged: true } },
+        ...(this.options.lastRow === 'skip'
+          ? []
+          : [{ label: 'It is a footer', detail: 'Leave the last row out', options: { lastRow: 'skip' as const } }]),
+      ],
+    });
   }
 }
 

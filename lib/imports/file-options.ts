@@ -1,0 +1,32 @@
+import { z } from 'zod';
+
+export const FORMATS = ['csv', 'xlsx', 'json', 'jsonl'] as const;
+
+/** What a user may say about a file. Each settles something that its content can leave open. */
+export const fileOptionsSchema = z
+  .strictObject({
+    format: z.enum(FORMATS),
+    /** A WHATWG label, such as `windows-1252`. Default: UTF-8. */
+    encoding: z.string(),
+    delimiter: z.string().regex(/^[^"\r\n\uFEFF]$/),
+    decimal: z.enum(['.', ',']),
+    /** The line that holds the column names, from 1. */
+    headerLine: z.int().min(1),
+    /** Rows may end early; the cells that they lack are NULL. */
+    ragged: z.boolean(),
+    /** `skip` drops a footer or a row of totals; `keep` takes a row that only looks like totals. */
+    lastRow: z.enum(['keep', 'skip']),
+    /** A workbook's sheet, by name. */
+    sheet: z.string(),
+  })
+  .partial();
+
+export type FileOptions = z.infer<typeof fileOptionsSchema>;
+
+/** What a page asks where the command line names a flag. */
+export interface Question {
+  text: string;
+  /** The part of the file that raised it. */
+  quote?: string;
+  answers: { label: string; detail?: string; options: FileOptions }[];
+}
