@@ -47,10 +47,10 @@ export async function withTypedSecrets<Result>(
   const existing = (await listSecrets()).map(({ name }) => name);
   const fresh = new Map(typed.filter(([name]) => named.includes(name) && !existing.includes(name)));
   try {
-    for (const [name, value] of fresh) await storeSecret(name, value, caller.name);
+    for (const [name, value] of fresh) await storeSecret(name, value, caller);
     return await use();
   } finally {
     for (const { name, usedBy } of await listSecrets())
-      if (fresh.has(name) && usedBy.length === 0) await deleteSecret(name);
+      if (fresh.has(name) && usedBy.length === 0) await deleteSecret(name, caller);
   }
 }
