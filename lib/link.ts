@@ -40,6 +40,8 @@ export interface AppStatus extends AppCounts {
   lag: number;
   /** How many offsets the topic's retention deleted before they were read. */
   lost: number;
+  /** Rises with each entry in its list of rejected events. */
+  listed: number;
   eventTime: string | null;
   /** When the latest event arrived. */
   lastArrival: string | null;

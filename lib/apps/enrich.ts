@@ -22,7 +22,7 @@ export function compileEnrich(
     const question = ENRICHERS[kind].compile(step[kind] as never, compiler.within([...here, kind], bindings));
     written.add(name.split('.')[0]);
     const drops = { noAnswer: `${label}: no match for ${name}`, failed: `${label}: went on without ${name}` };
-    return { step, question, write: pathWriter(name), drops };
+    return { step, question, environment: compiler.compilation, write: pathWriter(name), drops };
   });
   return { enrich, bindings };
 }

@@ -1,6 +1,6 @@
 import type { Destination } from '@/lib/definitions/egress';
 import type { EnrichStep } from '@/lib/definitions/enrich';
-import type { Evaluate, Scope } from '@/lib/expressions/compiled';
+import type { Environment, Evaluate, Scope } from '@/lib/expressions/compiled';
 import type { AggregateName } from '@/lib/expressions/tree';
 import type { Writer } from '@/lib/records/paths';
 import type { Fields, Value } from '@/lib/records/value';
@@ -33,6 +33,8 @@ export interface EnrichProgram {
   step: EnrichStep;
   /** What to ask about a record. For NULL nothing is asked. */
   question: Evaluate;
+  /** For expressions over the answer. */
+  environment: Environment;
   write: Writer;
   drops: { noAnswer: string; failed: string };
 }

@@ -1,5 +1,5 @@
 import type { EnrichProgram } from '@/lib/apps/program';
-import { enricherOf, type EnrichStep } from '@/lib/definitions/enrich';
+import { enricherOf } from '@/lib/definitions/enrich';
 import { limits } from '@/lib/limits';
 import { messageOf } from '@/lib/problem';
 import { Refused, type Enricher } from '../connectors/connector';
@@ -12,11 +12,11 @@ import { DatasetLookup } from './lookup';
 
 const FIRST_WAIT_MS = 200;
 
-async function openEnricher(services: Services, step: EnrichStep): Promise<Enricher> {
+async function openEnricher(services: Services, { step, environment }: EnrichProgram): Promise<Enricher> {
   const kind = enricherOf(step);
   if (kind === 'lookup') return new DatasetLookup(services, step.lookup!);
   const connection = services.catalogue.connection(step[kind]!.connection);
-  return (await ENRICHERS[kind]()).openEnricher(step[kind] as never, connection as never);
+  return (await ENRICHERS[kind]()).openEnricher(step[kind] as never, connection as never, environment);
 }
 
 /** Answers the engine's questions. The answers go into the step's checkpoint, so a restart changes none that was used. */
@@ -54,7 +54,7 @@ export class Enrichment {
     signal.throwIfAborted();
     let answers: Answer[];
     try {
-      if (!this.enrichers.has(of)) this.enrichers.set(of, await openEnricher(this.services, of.step));
+      if (!this.enrichers.has(of)) this.enrichers.set(of, await openEnricher(this.services, of));
       answers = await this.enrichers.get(of)!.answer(questions, signal, arrivals);
     } catch (error) {
       answers = new Array<Answer>(questions.length).fill(error instanceof Error ? error : new Error(String(error)));

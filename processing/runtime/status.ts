@@ -115,6 +115,7 @@ function describe({ app, reads }: Deployed, heads: Head[]): AppStatus {
     ...sumBy(all.map(({ counts }) => counts)),
     lag: 1,
     lost: sum(all.map(({ lost }) => lost)),
+    listed: sum(heads.map(({ listed }) => listed)),
     eventTime: null,
     lastArrival: isoOrNull(arrivals.length > 0 ? Math.max(...arrivals) : null),
     datasets: targetsOf(app, 'dataset'),

@@ -24,7 +24,14 @@ export default async function AppsPage(): Promise<ReactNode> {
       <PageHeader
         title="Apps"
         description="An app reads a topic’s events and turns them into datasets. Every event is accounted for."
-      />
+      >
+        <div className="flex flex-wrap justify-end gap-2">
+          <ButtonLink href="/new-app" variant="secondary">
+            New app
+          </ButtonLink>
+          <ButtonLink href="/start">Start from data</ButtonLink>
+        </div>
+      </PageHeader>
       <div className="grid gap-4">
         {apps.map((app) => (
           <Link
@@ -40,12 +47,16 @@ export default async function AppsPage(): Promise<ReactNode> {
               <ChevronRight className="text-faint ml-auto size-4 shrink-0" />
             </div>
             <p className="text-muted mt-1 mb-4 text-[13px] wrap-anywhere">{describeFlow(app)}</p>
-            <AppCounts app={app} />
+            <AppCounts app={app} timeZone={host().timeZone} />
           </Link>
         ))}
         {apps.length === 0 && (
           <Card>
-            <EmptyState icon={Workflow} title="No apps yet" action={<ButtonLink href="/">Make your first</ButtonLink>}>
+            <EmptyState
+              icon={Workflow}
+              title="No apps yet"
+              action={<ButtonLink href="/start">Make your first</ButtonLink>}
+            >
               The smallest app is a topic and a dataset to store its events in.
             </EmptyState>
           </Card>

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { HttpConnection } from '@/lib/connectors/http';
 import type { FilledCall } from '@/lib/connectors/http-call';
 import { compileFields, type HttpEnrich } from '@/lib/connectors/http-enrich';
-import { FOR_CHECKING, replyCompiler, replyScope } from '@/lib/connectors/http-reply';
+import { replyCompiler, replyScope } from '@/lib/connectors/http-reply';
 import type { Environment } from '@/lib/expressions/compiled';
 import { ValueError } from '@/lib/expressions/tree';
 import { limits } from '@/lib/limits';
@@ -18,7 +18,7 @@ import { readJson } from './replies';
 export async function openEnricher(
   settings: HttpEnrich,
   connection: HttpConnection,
-  environment: Environment = FOR_CHECKING,
+  environment: Environment,
 ): Promise<Enricher> {
   const client = clientOf(connection);
   const choose = compileFields(settings, replyCompiler(environment));

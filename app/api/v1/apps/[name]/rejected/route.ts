@@ -12,6 +12,11 @@ const search = z.strictObject({
 export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = methods({
   GET: withAccess<{ name: string }>('inspect', async ({ request, params }) => {
     const { limit } = parseWith(search, Object.fromEntries(new URL(request.url).searchParams));
-    return Response.json({ events: await host().worker.rejectedEvents(params.name, limit) });
+    const { worker } = host();
+    const [events, groups] = await Promise.all([
+      worker.rejectedEvents(params.name, limit),
+      worker.rejectedGroups(params.name),
+    ]);
+    return Response.json({ events, groups });
   }),
 });
