@@ -1,6 +1,7 @@
 // Each is loaded only when chosen: the wall's takes in Playwright's settings, which clear the services' variables.
 const BENCHMARKS: Record<string, () => Promise<void>> = {
   ingest: async () => (await import('./ingest')).ingest(),
+  lookup: async () => (await import('./lookup')).lookup(),
   following: async () => (await import('./following')).following(),
   failover: async () => (await import('./failover')).failover(),
   capture: async () => (await import('./capture')).capture(),

@@ -28,7 +28,8 @@ export function StateBadge({ state }: Pick<AppStatus, 'state'>): ReactNode {
 
 export function describeFlow({ topics, datasets, lastArrival }: AppStatus): string {
   const list = new Intl.ListFormat('en-GB');
-  const writes = datasets.length > 0 ? ` and writes ${list.format(datasets)}` : '';
+  const written = datasets.length > 2 ? `${datasets.length} datasets` : list.format(datasets);
+  const writes = written && ` and writes ${written}`;
   const latest = lastArrival ? `Last event ${formatAge(Date.now() - Date.parse(lastArrival))}.` : 'No events yet.';
   return `Reads ${list.format(topics)}${writes}. ${latest}`;
 }

@@ -1,6 +1,6 @@
 import { Ellipsis, Pause, Pencil, Play, RefreshCw, Trash2 } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useState, useTransition, type ReactNode } from 'react';
+import { DeleteDialog } from '@/app/(shell)/_editor/delete-dialog';
 import type { LiveStatus } from '@/app/(shell)/apps/[name]/use-status';
 import { callApi } from '@/app/(shell)/apps/call-api';
 import { Button, ButtonLink, IconButton } from '@/app/_ui/button';
@@ -9,9 +9,15 @@ import { Menu, MenuItem } from '@/app/_ui/menu';
 import { Notice } from '@/app/_ui/notice';
 import type { ProblemDetails } from '@/lib/problem';
 
-export function Controls({ live, onProblem }: { live: LiveStatus; onProblem(problem?: string): void }): ReactNode {
+interface ControlsProps {
+  /** Of the definition. */
+  id: string;
+  live: LiveStatus;
+  onProblem(problem?: string): void;
+}
+
+export function Controls({ id, live, onProblem }: ControlsProps): ReactNode {
   const { name, state } = live.status;
-  const router = useRouter();
   const [asking, setAsking] = useState<'rebuild' | 'delete'>();
   const [isPending, startTransition] = useTransition();
   const isPaused = state === 'paused';
@@ -40,62 +46,40 @@ export function Controls({ live, onProblem }: { live: LiveStatus; onProblem(prob
           Delete
         </MenuItem>
       </Menu>
-      {asking === 'rebuild' && (
-        <Confirm
-          title={`Rebuild ${name}?`}
-          description="It reads its topic again and makes its datasets anew, and so do the apps downstream. Dashboards keep the old figures until it has caught up. Nothing is sent outside twice."
-          labels={['Rebuild', 'Rebuild, and lose that history']}
-          call={(insists) => callApi('POST', `/apps/${name}/rebuild?discardHistory=${insists}`)}
-          onDone={() => live.refresh().then(() => setAsking(undefined))}
-          onClose={() => setAsking(undefined)}
-        />
-      )}
+      {asking === 'rebuild' && <RebuildDialog live={live} onClose={() => setAsking(undefined)} />}
       {asking === 'delete' && (
-        <Confirm
-          title={`Delete ${name}?`}
-          description="Its state, its datasets and its earlier versions go with it, and so does whatever still waits to be sent. Its topics keep their events."
-          labels={['Delete', 'Delete it anyway']}
-          isDangerous
-          call={(insists) => callApi('DELETE', `/definitions/app/${name}?force=${insists}`)}
-          onDone={() => router.push('/apps')}
-          onClose={() => setAsking(undefined)}
-        />
+        <DeleteDialog kind="app" title={name} origin={{ id }} onClose={() => setAsking(undefined)} />
       )}
     </div>
   );
 }
 
-interface ConfirmProps {
-  title: string;
-  description: string;
-  /** At first, and after the server has said what would be lost. */
-  labels: [string, string];
-  isDangerous?: boolean;
-  call(insists: boolean): Promise<{ problem?: ProblemDetails }>;
-  onDone(): void | Promise<void>;
-  onClose(): void;
-}
-
-function Confirm({ title, description, labels, isDangerous, call, onDone, onClose }: ConfirmProps): ReactNode {
+/** A rebuild that would lose history is refused first, and only then offered. */
+function RebuildDialog({ live, onClose }: { live: LiveStatus; onClose(): void }): ReactNode {
+  const { name } = live.status;
   const [refusal, setRefusal] = useState<ProblemDetails>();
   const [isPending, startTransition] = useTransition();
-  const insists = refusal?.status === 409;
-  const confirm = (): void =>
+  const discards = refusal?.status === 409;
+  const rebuild = (): void =>
     startTransition(async () => {
-      const { problem } = await call(insists);
+      const { problem } = await callApi('POST', `/apps/${name}/rebuild?discardHistory=${discards}`);
       setRefusal(problem);
-      if (!problem) await onDone();
+      if (!problem) await live.refresh().then(onClose);
     });
 
   return (
-    <Dialog title={title} description={description} onClose={onClose}>
+    <Dialog
+      title={`Rebuild “${name}”?`}
+      description="It reads its topic again and makes its datasets anew, and so do the apps downstream. Dashboards keep the old figures until it has caught up. Nothing is sent outside twice."
+      onClose={onClose}
+    >
       {refusal && <Notice tone="bad">{refusal.detail}</Notice>}
       <DialogActions>
         <Button variant="secondary" onClick={onClose}>
           Cancel
         </Button>
-        <Button variant={insists || isDangerous ? 'danger' : 'primary'} disabled={isPending} onClick={confirm}>
-          {labels[Number(insists)]}
+        <Button variant={discards ? 'danger' : 'primary'} disabled={isPending} onClick={rebuild}>
+          {discards ? 'Rebuild, and lose that history' : 'Rebuild'}
         </Button>
       </DialogActions>
     </Dialog>

@@ -76,7 +76,9 @@ export function KeyStateView({ app, contexts, timeZone }: KeyStateProps): ReactN
 
 /** A column for each summary, since there is most often one with many fields. */
 function Summaries({ operation, summaries, truncated, timeZone }: KeyState & { timeZone: string }): ReactNode {
-  const names = Object.keys(summaries[0] ?? {}).sort((a, b) => Number(a[0] === '_') - Number(b[0] === '_'));
+  const names = Object.keys(summaries[0] ?? {})
+    .filter((name) => name !== '_id')
+    .sort((a, b) => Number(a[0] === '_') - Number(b[0] === '_'));
   return (
     <section aria-label={operation} tabIndex={0} className="overflow-x-auto p-4 text-[13px]">
       <h3 className="sticky left-0 mb-1.5 font-semibold">

@@ -14,7 +14,7 @@ export const metadata: Metadata = { title: 'App' };
 export default async function AppPage({ params }: { params: Promise<{ name: string }> }): Promise<ReactNode> {
   await requireCaller('inspect');
   const { name } = await params;
-  const { definition: app, revision } = (await getDefinition('app', name)) ?? notFound();
+  const { id, definition: app, revision } = (await getDefinition('app', name)) ?? notFound();
   const { worker, timeZone } = host();
   const [status, rejected] = await Promise.all([worker.appStatus(name), worker.rejectedGroups(name)]);
 
@@ -23,6 +23,7 @@ export default async function AppPage({ params }: { params: Promise<{ name: stri
       <BackLink href="/apps" label="Apps" />
       <RunningApp
         key={revision}
+        id={id}
         status={status}
         rejected={rejected}
         flow={flowOf(app)}

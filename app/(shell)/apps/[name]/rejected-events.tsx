@@ -65,7 +65,8 @@ export function RejectedEvents({ first, live: { status, refresh }, timeZone }: R
             {examples.map(({ arrival, reason, event }, index) => (
               <li key={index} className="grid gap-1.5 text-xs">
                 <p className="text-muted wrap-anywhere">
-                  <span className="text-faint">{formatTime(Date.parse(arrival), timeZone)}</span> · {reason}
+                  <span className="text-faint">{formatTime(Date.parse(arrival), timeZone)}</span>
+                  {count > 1 && ` · ${reason}`}
                 </p>
                 <code className="bg-sunken text-muted rounded-lg px-3 py-2 break-all empty:hidden">
                   {event.length > CHARACTERS_SHOWN ? `${event.slice(0, CHARACTERS_SHOWN)}…` : event}

@@ -17,6 +17,7 @@ import type { RejectedGroup } from '@/lib/calls/apps';
 import type { AppStatus } from '@/lib/link';
 
 interface RunningAppProps {
+  id: string;
   status: AppStatus;
   rejected: RejectedGroup[];
   flow: Flow;
@@ -25,7 +26,15 @@ interface RunningAppProps {
   timeZone: string;
 }
 
-export function RunningApp({ status: first, rejected, flow, meters, contexts, timeZone }: RunningAppProps): ReactNode {
+export function RunningApp({
+  id,
+  status: first,
+  rejected,
+  flow,
+  meters,
+  contexts,
+  timeZone,
+}: RunningAppProps): ReactNode {
   const live = useStatus(first);
   const [refusal, setRefusal] = useState<string>();
   const { status } = live;
@@ -43,7 +52,7 @@ export function RunningApp({ status: first, rejected, flow, meters, contexts, ti
         }
         description={<span suppressHydrationWarning>{describeFlow(status)}</span>}
       >
-        <Controls live={live} onProblem={setRefusal} />
+        <Controls id={id} live={live} onProblem={setRefusal} />
       </PageHeader>
       <div className="grid grid-cols-1 gap-4">
         {problem && <Notice tone="bad">{problem}</Notice>}
