@@ -7,4 +7,13 @@ ensureInstalled();
 await ensureBrowser();
 ensureBuilt();
 
-npm('run', '--silent', 'with-services', '--', '--with', 'schema-registry', process.execPath, 'scripts/test-suites.mjs');
+npm(
+  'run',
+  '--silent',
+  'with-services',
+  '--',
+  '--with',
+  'schema-registry,s3,gcs',
+  process.execPath,
+  'scripts/test-suites.mjs',
+);

@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import { spanText } from '@/lib/definitions/values';
+import { FORMATS } from '@/lib/imports/file-options';
 import { connectionName, sourceFields } from './common';
 import { namePrefix } from './file-names';
 import { delimiter } from './files-egress';
 
 const reading = z.strictObject({
-  format: z.enum(['csv', 'json', 'jsonl']).optional().describe('Default: by the end of each file’s name.'),
+  format: z.enum(FORMATS).optional().describe('Default: by the end of each file’s name.'),
   encoding: z.string().min(1).optional().describe('Such as windows-1252. Default: UTF-8.'),
   delimiter: delimiter.optional().describe('One character, or tab. Default: found from each file.'),
   decimal: z.enum(['point', 'comma']).optional().describe('The decimal mark, where a file leaves it open.'),
   headerLine: z.int().min(1).optional().describe('The line that holds the column names.'),
   ragged: z.boolean().optional().describe('Rows may end early. The cells that they lack are NULL.'),
   lastRow: z.enum(['keep', 'skip']).optional().describe('skip: drop a footer or a row of totals.'),
+  sheet: z.string().min(1).optional().describe('A workbook’s sheet, by name.'),
 });
 
 export const filesSource = z

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { connectionFields, connectionName, secret, sourceFields } from './common';
+import { certificate, connectionFields, connectionName, secret, sourceFields } from './common';
 
 export const postgresConnection = z
   .strictObject({
@@ -17,12 +17,7 @@ export const postgresConnection = z
       .enum(['verify', 'unverified', 'off'])
       .default('verify')
       .describe('verify: encrypt, and check the server’s certificate. unverified: only encrypt.'),
-    ca: z
-      .string()
-      .includes('BEGIN CERTIFICATE', 'Expected a certificate as PEM text.')
-      .meta({ role: 'multiline' })
-      .optional()
-      .describe('A private authority’s certificate, as PEM.'),
+    ca: certificate.optional().describe('A private authority’s certificate, as PEM.'),
   })
   .meta({ title: 'Postgres', description: 'A database whose tables’ changes can be captured.' });
 

@@ -33,7 +33,9 @@ export function connectorCalls({ services, fleet, troubles }: Worker): Connector
 
   async function statusOf({ id, definition: { name, type, topic } }: StoredDefinition<Source>): Promise<SourceStatus> {
     const { sent, lastEvent, facts, warnings } = await readProgress(services.checkpoints, id);
-    const state = troubles.of(id) ?? { state: 'running' as const };
+    const state = fleet.paused.has(id)
+      ? ({ state: 'paused' } as const)
+      : (troubles.of(id) ?? ({ state: 'running' } as const));
     return { name, type, topic, ...state, sent, lastEvent: isoOrNull(lastEvent), facts, warnings };
   }
 

@@ -72,7 +72,7 @@ export class Feed<Place> {
     return feed;
   }
 
-  get rows(): Pick<CheckpointReader, 'get'> {
+  get rows(): Pick<CheckpointReader, 'get' | 'scan'> {
     return this.checkpoints;
   }
 

@@ -1,6 +1,6 @@
 // Fetches through the machine's own clients, so that their mirrors and proxies apply.
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { cached } from './cache.mjs';
 import { runTool } from './tool.mjs';
@@ -43,6 +43,23 @@ export async function fromCondaWithJava(name, specs, signal) {
  */
 export function javaRuntime(signal) {
   return fromCondaWithJava('java-21', ['openssl'], signal);
+}
+
+/**
+ * Builds a program into the folder that it gives. It is left unoptimised, which compiles far sooner.
+ * @param {string} name
+ * @param {string} module With its version.
+ * @param {AbortSignal} signal
+ */
+export async function fromGo(name, module, signal) {
+  const go = onPath('go') ? 'go' : join(await fromConda('go', ['go-nocgo'], signal), 'bin/go');
+  return cached(name, async (folder) => {
+    const work = join(folder, 'work');
+    const env = { ...process.env, GOBIN: folder, GOMODCACHE: join(work, 'modules'), GOCACHE: join(work, 'objects') };
+    const flags = ['-modcacherw', '-gcflags=all=-N -l -dwarf=false', '-ldflags=-s -w'];
+    await runTool([go, 'install', ...flags, module], { env: { ...env, CGO_ENABLED: '0' }, signal });
+    await rm(work, { recursive: true });
+  });
 }
 
 /** @param {AbortSignal} signal */

@@ -79,9 +79,9 @@ export class Stack {
       const launch = await SERVICES[name].prepare(folder, this.#settings);
       const server = new Server(folder, launch, this.#janitor);
       await server.start();
-      const { address, version, kafka } = launch;
+      const { address, version, kafka, key } = launch;
       this.#servers.set(name, server);
-      this.#manifest[name] = { address, version, kafka, logFile: server.logFile };
+      this.#manifest[name] = { address, version, kafka, key, logFile: server.logFile };
       notice(`${name} ${version} is up after ${((Date.now() - began) / 1000).toFixed(1)} s`);
     } catch (error) {
       if (!this.#settings.signal.aborted) notice(`${name} is not available: ${reason(error)}`);

@@ -1,4 +1,4 @@
-export type ServiceName = 'kafka' | 'opensearch' | 'postgres' | 'schema-registry';
+export type ServiceName = 'kafka' | 'opensearch' | 'postgres' | 'schema-registry' | 's3' | 'gcs';
 
 export interface KeyPair {
   certFile: string;
@@ -28,6 +28,8 @@ export interface ServiceInfo {
   version: string;
   logFile: string;
   kafka?: KafkaDetails;
+  /** For S3. */
+  key?: { accessKeyId: string; secretAccessKey: string };
 }
 
 export type Manifest = Partial<Record<ServiceName, ServiceInfo>>;

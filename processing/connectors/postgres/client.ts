@@ -27,7 +27,7 @@ export async function withClient<Result>(
   const client = new pg.Client({
     ...{ host, port, database, user, replication: replication ? 'database' : 'false' },
     password: () => (password ? reveal(password) : Promise.reject(new Error('it asks for a password.'))),
-    ssl: tls !== 'off' && { ca, rejectUnauthorized: tls === 'verify' },
+    ssl: tls !== 'off' && { ca: typeof ca === 'object' ? await reveal(ca) : ca, rejectUnauthorized: tls === 'verify' },
     options: SETTINGS.map((setting) => `-c ${setting}`).join(' '),
     application_name: APPLICATION,
     connectionTimeoutMillis: limits.postgresConnectMs,
