@@ -6,7 +6,9 @@ import { doctor } from '@/cli/doctor';
 import { printRows } from '@/cli/output';
 import { applyDefinitions } from '@/lib/control/catalogue';
 import { closeControl } from '@/lib/control/database';
+import { storeSecret } from '@/lib/control/secrets';
 import { freshControl } from '@/lib/control/testing/database';
+import { serve } from '@/processing/connectors/http/testing/server';
 
 vi.mock('@/cli/output');
 
@@ -46,12 +48,14 @@ test('every fault is reported, each in full and with no password', async () => {
 });
 
 test('stored connections are tested too', async () => {
+  await storeSecret('address', (await serve()).url, { name: 'ada' });
+  await applyDefinitions('{ kind: connection, name: crm, type: http, url: { secret: address } }', 'ada');
   const sasl = '{ mechanism: plain, username: ada, password: { env: TILLS_PASSWORD } }';
   const brokers = `['127.0.0.1:${await getPort()}']`;
   await applyDefinitions(`{ kind: connection, name: tills, type: kafka, brokers: ${brokers}, sasl: ${sasl} }`, 'ada');
 
   expect(await examine(place.dataDir)).toMatchObject({
     complaint: expect.stringContaining('TILLS_PASSWORD'),
-    statuses: { 'Connection tills': 'failed' },
+    statuses: { 'Connection tills': 'failed', 'Connection crm': 'ok' },
   });
 });

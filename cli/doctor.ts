@@ -58,13 +58,17 @@ async function examineService(check: string, variable: string, test: () => Promi
   return process.env[variable] ? examine(check, test) : { check, status: 'not used', detail: `${variable} is not set` };
 }
 
-function examineConnections(dataDir: string): Promise<Finding[]> {
+async function examineConnections(dataDir: string): Promise<Finding[]> {
   const examineOne = (connection: Connection): Promise<Finding> =>
     examine(`Connection ${connection.name}`, () => testConnection(connection));
-  return inTime(readConnections(dataDir)).then(
-    (connections) => Promise.all(connections.map(examineOne)),
-    (error: unknown) => [failure('Stored connections', error)],
-  );
+  try {
+    // The control data stays open meanwhile, since it holds their secrets.
+    return await Promise.all((await inTime(readConnections(dataDir))).map(examineOne));
+  } catch (error) {
+    return [failure('Stored connections', error)];
+  } finally {
+    await inTime(closeControl()).catch(() => undefined);
+  }
 }
 
 async function readConnections(dataDir: string): Promise<Connection[]> {
@@ -75,8 +79,6 @@ async function readConnections(dataDir: string): Promise<Connection[]> {
     if ((error as { code?: string }).code === NO_SUCH_TABLE) return [];
     // Prisma's messages begin with a picture of the call that failed.
     throw new Error(`The control data cannot be read. ${messageOf(error).trim().split('\n').at(-1)}`, { cause: error });
-  } finally {
-    await closeControl();
   }
 }
 

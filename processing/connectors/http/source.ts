@@ -19,7 +19,7 @@ import { Seen } from './seen';
 
 interface Place {
   /** Of the settings that the position depends on. */
-  settings: { call: string; cursor: string };
+  settings: { call: string; list: string; cursor: string };
   position: Position;
 }
 
@@ -34,12 +34,15 @@ function lineOf(event: Fields): string {
 
 /** After an edit, what was seen stays seen. The cursor stays too, unless it now means something else. */
 function resume(stored: Place | undefined, { description, every, cursor, ...call }: HttpSource): Place {
-  const settings = { call: shortHash(call), cursor: shortHash(cursor ?? null) };
+  const list = [call.connection, call.path, call.events, call.id, cursor];
+  const settings = { call: shortHash(call), list: shortHash(list), cursor: shortHash(cursor ?? null) };
   if (!stored) return { settings, position: { round: 1 } };
   if (shortHash(stored.settings) === shortHash(settings)) return stored;
-  const { round, cursor: reached } = stored.position;
+  const { round, polledAt, cursor: reached } = stored.position;
   const kept = stored.settings.cursor === settings.cursor ? reached : undefined;
-  return { settings, position: { round, cursor: kept, isBroken: true } };
+  // It is polled at once. Another list begins with its own history.
+  const isSameList = polledAt !== undefined && stored.settings.list === settings.list;
+  return { settings, position: { round, polledAt: isSameList ? 0 : undefined, cursor: kept, isBroken: true } };
 }
 
 export async function runSource(job: SourceJob<HttpSource, HttpConnection>): Promise<void> {

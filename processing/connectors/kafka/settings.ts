@@ -8,6 +8,14 @@ import { Problem, messageOf } from '@/lib/problem';
 import { prefixOf } from '../../prefix';
 import { tokenProvider } from './oauth';
 
+interface RegistrySettings {
+  url: string;
+  username?: string;
+  /** Read for each request, since a stored secret may change. */
+  currentPassword(): Promise<string>;
+  password?: string;
+}
+
 export interface KafkaSettings extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
   /** How messages name it. */
   label: string;
@@ -17,7 +25,7 @@ export interface KafkaSettings extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
   /** Our own cluster, where topics are made on first use. On another's, they must exist. */
   isOwn: boolean;
   compression: KafkaConnection['compression'];
-  schemaRegistry?: { url: string; username?: string; password?: string };
+  schemaRegistry?: RegistrySettings;
   /** The same, with its secrets read afresh. */
   renewed?(): Promise<KafkaSettings>;
 }
@@ -100,6 +108,10 @@ function settingsWith(
     compression,
     ssl: typeof tls === 'object' ? { ca: text(tls.ca), cert: text(tls.cert), key: text(tls.key) } : tls,
     sasl: login,
-    schemaRegistry: schemaRegistry && { ...schemaRegistry, password: text(schemaRegistry.password) },
+    schemaRegistry: schemaRegistry && {
+      ...schemaRegistry,
+      password: text(schemaRegistry.password),
+      currentPassword: async () => (schemaRegistry.password ? reveal(schemaRegistry.password) : ''),
+    },
   };
 }

@@ -28,6 +28,7 @@ export function isRefusal({ command, responseCode = 0, message }: SmtpError): bo
 export async function withServer<Result>(
   { name, host, port, tls = port === 465 ? 'implicit' : 'starttls', ca, username, password }: SmtpConnection,
   work: (transport: Transporter) => Promise<Result>,
+  signal?: AbortSignal,
 ): Promise<Result> {
   const pass = password && (await reveal(password));
   const transport = createTransport({
@@ -44,8 +45,14 @@ export async function withServer<Result>(
     disableFileAccess: true,
     disableUrlAccess: true,
   });
+  const done = new AbortController();
   try {
-    return await work(transport);
+    signal?.throwIfAborted();
+    // A server that has gone quiet must not hold up an app that is stopping.
+    return await new Promise((resolve, reject) => {
+      signal?.addEventListener('abort', () => reject(signal.reason), { signal: done.signal });
+      work(transport).then(resolve, reject);
+    });
   } catch (error) {
     const forms = pass ? [pass, `\0${username}\0${pass}`].map((text) => Buffer.from(text).toString('base64')) : [];
     const cause = hideSecrets(messageOf(error), pass ? [...forms, pass] : [])
@@ -55,6 +62,7 @@ export async function withServer<Result>(
     // With no `cause`, which would carry the server's own words into the log.
     throw new (isRefusal(error as SmtpError) ? Refused : Error)(`Connection “${name}”: ${cause} ${advice}`.trim());
   } finally {
+    done.abort();
     transport.close();
   }
 }

@@ -33,7 +33,7 @@ export function mailer(connection: SmtpConnection, given: string[] = []): Shippe
   const { name, from, fromName } = connection;
   const written = given.filter((address) => !address.includes('{{'));
 
-  return async ({ id, time, records }) => {
+  return async ({ id, time, records }, signal) => {
     const message = records[0] as Message;
     const to = message.to ?? (written.length > 0 ? written : connection.to);
     if (!to) throw new Error(`The message has no recipient. Give “to” in the egress, or in connection “${name}”.`);
@@ -41,18 +41,18 @@ export function mailer(connection: SmtpConnection, given: string[] = []): Shippe
     const { settled, refusals } = partlySent.get(id) ?? { settled: new Set<string>(), refusals: [] };
     partlySent.set(id, { settled, refusals });
 
-    const { accepted, rejectedErrors = [] } = (await withServer(connection, (transport) =>
-      transport.sendMail({
-        ...emailOf(letterOf(message)),
-        from: { name: fromName, address: from },
-        to,
-        envelope: { from, to: to.filter((address) => !settled.has(address.toLowerCase())) },
-        // A repeat is the same message, which many mailboxes then show once.
-        messageId: `<${id}@${domainOf(from)}>`,
-        date: new Date(time),
-        headers: { 'Auto-Submitted': 'auto-generated' },
-      }),
-    )) as Sent;
+    const mail = {
+      ...emailOf(letterOf(message)),
+      from: { name: fromName, address: from },
+      to,
+      envelope: { from, to: to.filter((address) => !settled.has(address.toLowerCase())) },
+      // A repeat is the same message, which many mailboxes then show once.
+      messageId: `<${id}@${domainOf(from)}>`,
+      date: new Date(time),
+      headers: { 'Auto-Submitted': 'auto-generated' },
+    };
+    const sent = await withServer<Sent>(connection, (transport) => transport.sendMail(mail), signal);
+    const { accepted, rejectedErrors = [] } = sent;
     const refused = rejectedErrors.filter(isRefusal);
     for (const address of [...accepted, ...refused.map(({ recipient }) => recipient)])
       settled.add(address.toLowerCase());
