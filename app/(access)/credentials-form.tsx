@@ -15,16 +15,27 @@ export interface Refusal {
 interface CredentialsFormProps {
   action: (previous: Refusal | null, form: FormData) => Promise<Refusal>;
   submit: string;
+  /** Given if the address is settled already. */
+  email?: string;
   /** The fields that follow the email address. */
   children: ReactNode;
 }
 
-export function CredentialsForm({ action, submit, children }: CredentialsFormProps): ReactNode {
+export function CredentialsForm({ action, submit, email, children }: CredentialsFormProps): ReactNode {
   const [refusal, send, pending] = useActionState(action, null);
   return (
     <form action={send} className="grid gap-4">
       <Field label="Email">
-        <Input name="email" type="email" autoComplete="username" defaultValue={refusal?.email} required autoFocus />
+        <Input
+          name="email"
+          type="email"
+          autoComplete="username"
+          defaultValue={email ?? refusal?.email}
+          readOnly={Boolean(email)}
+          required
+          autoFocus={!email}
+          className="read-only:bg-sunken read-only:text-muted"
+        />
       </Field>
       {children}
       {refusal && <Notice tone="bad">{refusal.error}</Notice>}

@@ -1,29 +1,39 @@
-import { LogOut } from 'lucide-react';
+import { LogOut, Plus } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Navigation } from '@/app/(shell)/_shell/navigation';
+import { needsMetBy } from '@/app/(shell)/_shell/places';
 import { signOut } from '@/app/_api/actions';
 import { currentCaller } from '@/app/_api/page';
-import { Button } from '@/app/_ui/button';
+import { Button, ButtonLink } from '@/app/_ui/button';
 import { Logo } from '@/app/_ui/logo';
 
 const PAGE_WIDTH = 'mx-auto w-full max-w-360 px-4 lg:px-8';
 
 export default async function ShellLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const caller = await currentCaller();
+  const met = needsMetBy(caller);
   return (
     <>
       <header className="bg-surface border-b">
-        <div className={`${PAGE_WIDTH} flex flex-wrap items-center gap-x-8`}>
-          <Link href="/" className="flex h-13 items-center">
+        <div className={`${PAGE_WIDTH} flex flex-wrap items-center gap-x-3 xl:gap-x-6`}>
+          <Link href="/" prefetch={false} className="flex h-13 items-center">
             <Logo />
           </Link>
-          <Navigation />
+          <Navigation met={met} />
           <form action={signOut} className="-mr-2.5 ml-auto flex items-center gap-2">
-            <span className="text-faint hidden max-w-56 truncate text-[13px] lg:block">{caller?.name}</span>
+            {met.includes('edit') && (
+              <ButtonLink href="/start" prefetch={false} variant="secondary" size="sm">
+                <Plus />
+                <span className="lg:max-xl:sr-only">Start from data</span>
+              </ButtonLink>
+            )}
+            <span className="text-faint ml-2 hidden max-w-44 truncate text-[13px] min-[1400px]:block">
+              {caller?.name}
+            </span>
             <Button variant="ghost" size="sm">
               <LogOut />
-              Sign out
+              <span className="max-xl:sr-only">Sign out</span>
             </Button>
           </form>
         </div>

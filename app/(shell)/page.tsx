@@ -1,3 +1,4 @@
+import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { DemoPreview } from '@/app/(shell)/_home/demo-preview';
 import { FirstSteps } from '@/app/(shell)/_home/first-steps';
@@ -7,12 +8,15 @@ import { DashboardCards } from '@/app/(shell)/dashboards/dashboard-cards';
 import { requireCaller } from '@/app/_api/page';
 import { showingOf } from '@/app/_feeds/showing';
 import { PageHeader } from '@/app/_ui/page-header';
+import { may } from '@/lib/control/access/rights';
 import { listDefinitions } from '@/lib/control/catalogue';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
 import { host } from '@/lib/link';
 
 export default async function HomePage(): Promise<ReactNode> {
-  await requireCaller('view');
+  const caller = await requireCaller('view');
+  // The rest of this page is about bringing data in.
+  if (!may(caller, 'edit')) redirect('/dashboards');
   const dashboards = (await listDefinitions('dashboard')).map(({ definition }) => definition);
   const demo = dashboards.find(({ name }) => name.startsWith(DEMO_PREFIX));
   const own = dashboards.filter(({ name }) => !name.startsWith(DEMO_PREFIX));

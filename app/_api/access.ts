@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { identify } from '@/app/_api/caller';
 import { problemResponse } from '@/app/_api/errors';
+import { guardStream } from '@/app/_api/guarded-stream';
 import { isSameOrigin } from '@/app/_api/origin';
-import { type Caller, may, type Right } from '@/lib/control/access/rights';
+import { type Caller, may, type Need } from '@/lib/control/access/rights';
 import { host } from '@/lib/link';
 import { Problem } from '@/lib/problem';
 
@@ -13,20 +15,39 @@ export interface Call<Params> {
 
 export type Route<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
-/** Lets in only callers who have the right, and turns whatever is thrown into problem details. */
+/**
+ * Lets in only callers who have the right, and turns whatever is thrown into problem details.
+ * A live stream ends once anything about its caller has changed, and the client opens another as what it now is.
+ */
 export function withAccess<Params = object>(
-  right: Right,
+  need: Need,
   handler: (call: Call<Params>) => Response | Promise<Response>,
 ): Route<Params> {
-  return async (request, { params }) => {
+  return async (request, context) => {
     try {
       const caller = await admit(request);
-      if (!may(caller, right)) throw new Problem(403, `This call needs the right to ${right}.`);
-      return await handler({ request, caller, params: await params });
+      const params = await context.params;
+      requireNeed(caller, need, params);
+      const response = await handler({ request, caller, params });
+      if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) return response;
+      const isSame = async (): Promise<boolean> => isDeepStrictEqual(await identify(request.headers), caller);
+      return new Response(guardStream(response.body, isSame), response);
     } catch (error) {
       return problemResponse(error);
     }
   };
+}
+
+function requireNeed(caller: Caller, need: Need, params: unknown): void {
+  if (!may(caller, need)) {
+    const what = need === 'account' ? 'a sign-in, or the right to administer' : `the right to ${need}`;
+    throw new Problem(403, `This call needs ${what}.`);
+  }
+  // A route that names no topic in its path is closed to such a token.
+  const topic = (params as { topic?: string } | undefined)?.topic ?? '';
+  if (need === 'send' && caller.topics && !caller.topics.includes(topic)) {
+    throw new Problem(403, `This token may send only to: ${caller.topics.join(', ')}.`);
+  }
 }
 
 /** For replies that need no right, such as "no such path", but that a stranger still does not get. */

@@ -2,7 +2,7 @@ import { headers } from 'next/headers';
 import { forbidden, unauthorized } from 'next/navigation';
 import { cache } from 'react';
 import { identify } from '@/app/_api/caller';
-import { type Caller, may, type Right } from '@/lib/control/access/rights';
+import { type Caller, may, type Need } from '@/lib/control/access/rights';
 
 export const currentCaller = cache(async () => identify(await headers()));
 
@@ -10,9 +10,10 @@ export const currentCaller = cache(async () => identify(await headers()));
  * Every page and server action calls this itself, since a layout does not run on each request.
  * A stranger gets a 401 and `app/unauthorized.tsx`, which leads to the sign-in page and back.
  */
-export async function requireCaller(right: Right): Promise<Caller> {
+export async function requireCaller(need: Need): Promise<Caller> {
   const caller = await currentCaller();
   if (!caller) unauthorized();
-  if (!may(caller, right)) forbidden();
+  // Only a route can tell which topic is meant.
+  if (!may(caller, need) || (need === 'send' && caller.topics)) forbidden();
   return caller;
 }

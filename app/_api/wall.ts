@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Caller } from '@/lib/control/access/rights';
 import { issueWallLink, type WallLink, wallLinkOf } from '@/lib/control/access/wall-links';
+import { audit } from '@/lib/control/audit';
 import { getDefinition, getDefinitionById } from '@/lib/control/catalogue';
 import type { Dashboard } from '@/lib/dashboards/schema';
 import { parseWith } from '@/lib/definitions/issues';
@@ -27,6 +28,7 @@ export async function createWallLink(request: unknown, caller: Caller): Promise<
     return stored.id;
   });
   const { id, secret } = await issueWallLink({ ...link, dashboards: await Promise.all(ids), author: caller.name });
+  await audit(caller, 'wall-link.create', link.name, { dashboards: link.dashboards });
   return { id, path: `/wall/${secret}` };
 }
 

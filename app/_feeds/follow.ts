@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { report } from '@/app/_api/errors';
+import { workerFor } from '@/app/_api/figures';
 import { eventStream } from '@/app/_feeds/event-stream';
 import { showingOf } from '@/app/_feeds/showing';
+import type { Scope } from '@/lib/control/access/rights';
+import { datasetsOf } from '@/lib/control/access/sight';
 import { catalogueMark } from '@/lib/control/catalogue';
 import { dashboardFeed } from '@/lib/dashboards/feed';
 import { mergeFeeds } from '@/lib/dashboards/merge';
@@ -9,21 +12,22 @@ import type { StreamMessage } from '@/lib/dashboards/messages';
 import type { Dashboard } from '@/lib/dashboards/schema';
 import { isProvisional } from '@/lib/dashboards/view';
 import { limits } from '@/lib/limits';
-import { host } from '@/lib/link';
 
 export interface Followed {
   /** Called at each pulse. It throws a `Problem` once the viewer may no longer see the dashboard. */
   load(): Promise<Dashboard>;
   params?: URLSearchParams;
+  /** Left out, as for a wall link, the viewer sees the dashboard's own datasets and no others. */
+  scope?: Scope;
 }
 
 /** A dashboard's feed, begun again whenever its definition or its view changes. Its last word is what ended it. */
-export async function* follow({ load, params }: Followed, signal: AbortSignal): AsyncGenerator<StreamMessage[]> {
-  const { worker } = host();
+export async function* follow({ load, params, scope }: Followed, signal: AbortSignal): AsyncGenerator<StreamMessage[]> {
   try {
     while (!signal.aborted) {
       let mark = await catalogueMark();
       const showing = await showingOf(await load(), params);
+      const worker = workerFor(scope ?? { datasets: datasetsOf(showing.dashboard) });
       const settledAt = Date.now() + limits.streamPulseMs;
 
       async function isCurrent(): Promise<boolean> {

@@ -1,14 +1,15 @@
-import { getDefinition } from '@/lib/control/catalogue';
+import type { Scope } from '@/lib/control/access/rights';
+import { dashboardSeenBy } from '@/lib/control/access/sight';
 import type { Showing } from '@/lib/dashboards/messages';
 import type { Dashboard } from '@/lib/dashboards/schema';
 import { resolveView } from '@/lib/dashboards/view';
 import { host } from '@/lib/link';
 import { isProblem, Problem } from '@/lib/problem';
 
-export async function dashboardNamed(name: string): Promise<Dashboard> {
-  const stored = await getDefinition('dashboard', name);
-  if (!stored) throw new Problem(404, `There is no dashboard named “${name}”.`);
-  return stored.definition;
+export async function dashboardNamed(name: string, scope: Scope): Promise<Dashboard> {
+  const dashboard = await dashboardSeenBy(scope, name);
+  if (!dashboard) throw new Problem(404, `There is no dashboard named “${name}”.`);
+  return dashboard;
 }
 
 /** A URL that makes no sense gives the usual view, and a `fault` that says why. */

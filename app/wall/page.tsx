@@ -5,16 +5,16 @@ import { readSearch, type SearchParams } from '@/app/(shell)/dashboards/search-p
 import { requireCaller } from '@/app/_api/page';
 import { showingOf } from '@/app/_feeds/showing';
 import { Wall } from '@/app/wall/_wall/wall';
-import { getDefinition } from '@/lib/control/catalogue';
+import { dashboardSeenBy } from '@/lib/control/access/sight';
 import { limits } from '@/lib/limits';
 
 export const metadata: Metadata = { title: 'Wall' };
 
 /** One dashboard in wall mode, for someone who is signed in. */
 export default async function WallPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
-  await requireCaller('view');
+  const caller = await requireCaller('view');
   const name = (await readSearch(searchParams)).get('dashboard') ?? notFound();
-  const { definition } = (await getDefinition('dashboard', name)) ?? notFound();
+  const definition = (await dashboardSeenBy(caller, name)) ?? notFound();
   const board = { start: await showingOf(definition), request: { name, search: '' } };
   return <Wall boards={[board]} seconds={limits.wallSecondsDefault} exit={`/dashboards/${name}`} />;
 }

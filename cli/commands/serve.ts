@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { RecoverOptions } from '@/cli/recover';
 import type { WorkerOptions } from '@/cli/worker';
 import { dataOption, examples, parsePort } from './options';
 
@@ -13,6 +14,8 @@ export function addServing(program: Command): void {
     .option('--no-demo', 'leave the demo out')
     .addHelpText('after', examples('start', 'start --no-demo --port 8080 --data /var/lib/streamgauge'))
     .action(async ({ port, host, data, demo }: { port: number; host: string; data: string; demo?: boolean }) => {
+      // A mistake in these stops the start, rather than the first person who signs in.
+      (await import('@/lib/control/access/provider')).providerInVariables();
       const { start } = await import('@/cli/start');
       await start({ port, host, data, demo });
     });
@@ -27,6 +30,27 @@ export function addServing(program: Command): void {
     .action(async (options: WorkerOptions) => {
       const { worker } = await import('@/cli/worker');
       await worker(options);
+    });
+
+  program
+    .command('recover')
+    .summary('Get a locked-out admin back in')
+    .description(
+      'Print a link that sets a new password for an admin. It needs no token: run it where the server runs, ' +
+        'with the same data folder or DATABASE_URL. The server may keep running.',
+    )
+    .argument('<email>', 'the admin’s address')
+    .option('--make-admin', 'if this address is not an admin, or has no account, make it one')
+    .addOption(
+      new Option('--url <url>', 'where people reach the server')
+        .env('STREAMGAUGE_PUBLIC_URL')
+        .default('http://127.0.0.1:3000'),
+    )
+    .addOption(dataOption())
+    .addHelpText('after', examples('recover ada@example.com', 'recover bo@example.com --make-admin'))
+    .action(async (email: string, options: RecoverOptions) => {
+      const { recover } = await import('@/cli/recover');
+      await recover(email, options);
     });
 
   program

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import getPort from 'get-port';
 
-const BIN = join(import.meta.dirname, '../../bin/streamgauge.js');
+export const BIN = join(import.meta.dirname, '../../bin/streamgauge.js');
 const SETUP_LINK = /https?:\/\/\S+\/setup\?token=[\w-]+/;
 
 /** The built product, on a port and a data folder of its own. */
@@ -21,7 +21,8 @@ export class Server {
     readonly port: number,
     readonly dataDir: string,
     private readonly demo: boolean,
-    private readonly env: Record<string, string>,
+    /** Read at each start. */
+    readonly env: Record<string, string>,
   ) {}
 
   static async create({ demo, env = {} }: { demo: boolean; env?: Record<string, string> }): Promise<Server> {

@@ -10,8 +10,12 @@ export const peopleLimits = {
   auditPageRowsMax: 1000,
   /** Names in one team or one token's scope. They are read at each call. */
   scopeNamesMax: 500,
-  /** How soon an open stream ends once its caller may no longer have it. Each check is a few reads of control data. */
-  accessRecheckMs: 2000,
+  /** Ten years. A token that should last longer is made with no end. */
+  tokenDaysMax: 3650,
+  /** The longest address that mail can carry. */
+  emailLengthMax: 254,
+  /** How long a stream may go on sending without asking whether its caller still may have it. Asking is a few reads. */
+  accessRecheckMs: 1000,
   /** Someone is waiting on a form or at the sign-in page. */
   identityProviderWaitMs: 10_000,
 } as const;

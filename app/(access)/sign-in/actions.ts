@@ -8,9 +8,10 @@ import { returnPath } from '@/app/(access)/sign-in/return-path';
 import { failureOf, readForm } from '@/app/_api/form';
 import { startSession } from '@/app/_api/sessions';
 import { limitAttempts } from '@/lib/control/access/attempts';
+import { emailAddress } from '@/lib/control/access/people';
 
 const signInForm = z.object({
-  email: z.email('Enter an email address, such as ada@example.com.'),
+  email: emailAddress,
   password: z.string('Enter your password.'),
 });
 

@@ -1,33 +1,73 @@
 'use client';
 
-import { House, KeyRound, LayoutDashboard, Tv, Workflow } from 'lucide-react';
+import { clsx } from 'clsx';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { MAIN_PLACES, type Place, SETTINGS_PLACES } from '@/app/(shell)/_shell/places';
+import type { Need } from '@/lib/control/access/rights';
 
-const PLACES = [
-  { href: '/', label: 'Home', icon: House },
-  { href: '/dashboards', label: 'Dashboards', icon: LayoutDashboard },
-  { href: '/walls', label: 'Walls', icon: Tv },
-  { href: '/apps', label: 'Apps', icon: Workflow },
-  { href: '/settings/tokens', label: 'API tokens', icon: KeyRound },
-];
-
-export function Navigation(): ReactNode {
-  const path = usePathname().replace('/new-dashboard', '/dashboards');
+export function Navigation({ met }: { met: Need[] }): ReactNode {
   return (
-    <nav aria-label="Main" className="flex gap-1 overflow-x-auto max-md:order-last max-md:w-full max-md:pb-2">
-      {PLACES.map(({ href, label, icon: Icon }) => (
-        <Link
-          key={href}
-          href={href}
-          aria-current={path === href || path.startsWith(`${href}/`) ? 'page' : undefined}
-          className="text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink flex h-8 items-center gap-2 rounded-lg px-2.5 text-[13px] font-medium whitespace-nowrap -outline-offset-2 transition"
-        >
-          <Icon className="size-4 opacity-70 max-sm:hidden" />
-          {label}
-        </Link>
+    <nav aria-label="Main" className="flex gap-1 overflow-x-auto max-lg:order-last max-lg:w-full max-lg:pb-2">
+      {MAIN_PLACES.filter(({ need }) => met.includes(need)).map((place) => (
+        <PlaceLink key={place.href} {...place} iconClass="max-sm:hidden" />
       ))}
     </nav>
+  );
+}
+
+export function SettingsNavigation({ met }: { met: Need[] }): ReactNode {
+  const groups = Object.entries(SETTINGS_PLACES)
+    .map(([title, places]) => ({ title, places: places.filter(({ need }) => met.includes(need)) }))
+    .filter(({ places }) => places.length > 0);
+  return (
+    <nav
+      aria-label="Settings"
+      className="flex gap-1 max-md:-mx-4 max-md:-mt-4 max-md:overflow-x-auto max-md:border-b max-md:px-4 max-md:pb-3 md:sticky md:top-7 md:flex-col md:gap-5"
+    >
+      {groups.map(({ title, places }) => (
+        <div key={title} role="group" aria-label={title} className="flex gap-1 md:flex-col md:gap-0.5">
+          <p className="text-faint px-2.5 pb-1 text-xs font-medium max-md:hidden">{title}</p>
+          {places.map((place) => (
+            <PlaceLink key={place.href} {...place} className="aria-[current]:bg-line" />
+          ))}
+        </div>
+      ))}
+    </nav>
+  );
+}
+
+function PlaceLink({
+  href,
+  label,
+  icon: Icon,
+  className = 'aria-[current]:bg-sunken',
+  iconClass,
+}: Place & { className?: string; iconClass?: string }): ReactNode {
+  const path = usePathname().replace('/new-dashboard', '/dashboards');
+  const isCurrent = path === href || path.startsWith(`${href}/`);
+  const link = useRef<HTMLAnchorElement>(null);
+  // On a phone the list scrolls sideways, and the current place may lie beyond its edge.
+  useEffect(() => {
+    const list = link.current?.closest('nav');
+    if (isCurrent && list) list.scrollLeft = link.current!.offsetLeft - list.clientWidth / 3;
+  }, [isCurrent]);
+
+  return (
+    <Link
+      ref={link}
+      href={href}
+      // Every page is rendered on demand, so fetching them all ahead would only load the server.
+      prefetch={false}
+      aria-current={isCurrent ? 'page' : undefined}
+      className={clsx(
+        'text-muted hover:text-ink aria-[current]:text-ink flex h-8 items-center gap-2 rounded-lg px-2.5 text-[13px] font-medium whitespace-nowrap -outline-offset-2 transition',
+        className,
+      )}
+    >
+      <Icon className={clsx('size-4 shrink-0 opacity-70', iconClass)} />
+      {label}
+    </Link>
   );
 }

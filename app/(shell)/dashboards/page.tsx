@@ -8,13 +8,13 @@ import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { PageHeader } from '@/app/_ui/page-header';
 import { may } from '@/lib/control/access/rights';
-import { listDefinitions } from '@/lib/control/catalogue';
+import { dashboardsSeenBy } from '@/lib/control/access/sight';
 
 export const metadata: Metadata = { title: 'Dashboards' };
 
 export default async function DashboardsPage(): Promise<ReactNode> {
   const caller = await requireCaller('view');
-  const dashboards = (await listDefinitions('dashboard')).map(({ definition }) => definition);
+  const dashboards = await dashboardsSeenBy(caller);
   const create = may(caller, 'edit') && (
     <ButtonLink href="/new-dashboard">
       <Plus />
@@ -32,7 +32,9 @@ export default async function DashboardsPage(): Promise<ReactNode> {
       ) : (
         <Card>
           <EmptyState icon={LayoutDashboard} title="No dashboards yet" action={create}>
-            Pick a dataset and have one drafted, or build your own tile by tile.
+            {create
+              ? 'Pick a dataset and have one drafted, or build your own tile by tile.'
+              : 'Those that are shared with you will appear here. An admin can add you to a team.'}
           </EmptyState>
         </Card>
       )}

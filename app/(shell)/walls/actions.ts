@@ -22,7 +22,8 @@ export async function createLink(request: unknown): Promise<Created> {
 }
 
 export async function revokeLink(id: string): Promise<void> {
-  await requireCaller('administer');
-  await deleteWallLink(parseWith(z.string(), id));
+  const caller = await requireCaller('administer');
+  // One that someone else has revoked is gone all the same.
+  await deleteWallLink(parseWith(z.string(), id), caller).catch(report);
   revalidatePath('/walls');
 }

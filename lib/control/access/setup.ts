@@ -1,6 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { hashPassword } from 'better-auth/crypto';
+import { storePassword } from '@/lib/control/access/passwords';
+import { addUser } from '@/lib/control/access/people';
 import { hashSecret, newSecret } from '@/lib/control/access/secrets';
+import { audit } from '@/lib/control/audit';
 import { control, type Transaction } from '@/lib/control/connection';
 import { readSetting, writeSetting } from '@/lib/control/settings';
 import { Problem } from '@/lib/problem';
@@ -35,13 +37,15 @@ export async function setUpAdmin(token: string, { email, password }: Credentials
   if (!(await isSetupToken(token))) throw spent;
   const passwordHash = await hashPassword(password);
 
-  await control().$transaction(async (transaction) => {
+  const admin = await control().$transaction(async (transaction) => {
     const { count } = await transaction.setting.deleteMany({ where: { name: LINK_SETTING, value: hashSecret(token) } });
     if (count === 0 || (await hasAdmin(transaction))) throw spent;
-    const id = randomUUID();
-    const account = { id: randomUUID(), providerId: 'credential', accountId: id, password: passwordHash };
-    await transaction.user.create({
-      data: { id, name: email, email: email.toLowerCase(), role: 'admin', accounts: { create: account } },
-    });
+    const user = await addUser(transaction, { email: email.toLowerCase(), role: 'admin' }, null);
+    await storePassword(transaction, user.id, passwordHash);
+    return user;
+  });
+  await audit({ name: admin.email, userId: admin.id }, 'person.join', admin.email, {
+    role: 'admin',
+    by: 'set-up link',
   });
 }

@@ -1,6 +1,8 @@
 import { hashSecret, newSecret } from '@/lib/control/access/secrets';
+import { type Actor, audit } from '@/lib/control/audit';
 import { control } from '@/lib/control/connection';
 import type { WallLink as Row } from '@/lib/control/generated/sqlite/client';
+import { Problem } from '@/lib/problem';
 
 export interface WallLink {
   id: string;
@@ -34,9 +36,11 @@ export async function wallLinkOf(secret: string): Promise<WallLink | undefined> 
   return row ? toLink(row) : undefined;
 }
 
-/** Returns whether there was one. */
-export async function deleteWallLink(id: string): Promise<boolean> {
-  return (await control().wallLink.deleteMany({ where: { id } })).count > 0;
+export async function deleteWallLink(id: string, actor: Actor): Promise<void> {
+  const link = await control().wallLink.findUnique({ where: { id } });
+  if (!link) throw new Problem(404, 'There is no such wall link.');
+  await control().wallLink.deleteMany({ where: { id } });
+  await audit(actor, 'wall-link.revoke', link.name);
 }
 
 function toLink({ hash: _hash, dashboards, ...link }: Row): WallLink {

@@ -7,7 +7,7 @@ import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/se
 import { currentCaller, requireCaller } from '@/app/_api/page';
 import { showingOf } from '@/app/_feeds/showing';
 import { may } from '@/lib/control/access/rights';
-import { getDefinition } from '@/lib/control/catalogue';
+import { dashboardSeenBy } from '@/lib/control/access/sight';
 import { caseKeysIn } from '@/lib/dashboards/cases';
 import { datasetOf } from '@/lib/dashboards/view';
 
@@ -15,13 +15,13 @@ export async function generateMetadata({ params }: DashboardPageProps): Promise<
   const caller = await currentCaller();
   if (!caller || !may(caller, 'view')) return {};
   const { name } = await params;
-  return { title: (await getDefinition('dashboard', name))?.definition.title ?? name };
+  return { title: (await dashboardSeenBy(caller, name))?.title ?? name };
 }
 
 export default async function DashboardPage({ params, searchParams }: DashboardPageProps): Promise<ReactNode> {
   const caller = await requireCaller('view');
   const { name } = await params;
-  const { definition } = (await getDefinition('dashboard', name)) ?? notFound();
+  const definition = (await dashboardSeenBy(caller, name)) ?? notFound();
   const datasets = [...new Set(definition.tiles.map((tile) => datasetOf(tile, definition)))];
   const [start, filterFields, kinds] = await Promise.all([
     showingOf(definition, await readSearch(searchParams)),

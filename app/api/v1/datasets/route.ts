@@ -1,7 +1,7 @@
 import { withAccess } from '@/app/_api/access';
+import { workerFor } from '@/app/_api/figures';
 import { methods } from '@/app/_api/methods';
-import { host } from '@/lib/link';
 
 export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = methods({
-  GET: withAccess('view', async () => Response.json({ datasets: await host().worker.datasets() })),
+  GET: withAccess('view', async ({ caller }) => Response.json({ datasets: await workerFor(caller).datasets() })),
 });

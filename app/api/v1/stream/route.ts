@@ -5,8 +5,10 @@ import { methods } from '@/app/_api/methods';
 import { type Followed, sharedStream } from '@/app/_feeds/follow';
 import { readFeeds } from '@/app/_feeds/requests';
 import { dashboardNamed } from '@/app/_feeds/showing';
+import { type Caller, may } from '@/lib/control/access/rights';
 import type { Dashboard } from '@/lib/dashboards/schema';
 import { loadDefinitions } from '@/lib/definitions/load';
+import { Problem } from '@/lib/problem';
 
 const feed = z.union([
   z.strictObject({ name: z.string(), search: z.string() }),
@@ -14,20 +16,25 @@ const feed = z.union([
   z.strictObject({ draft: z.looseObject({}) }),
 ]);
 
-function followed(request: z.infer<typeof feed>): Followed {
-  if ('name' in request)
-    return { load: () => dashboardNamed(request.name), params: new URLSearchParams(request.search) };
+function followed(request: z.infer<typeof feed>, scope: Caller): Followed {
+  if ('name' in request) {
+    return { load: () => dashboardNamed(request.name, scope), params: new URLSearchParams(request.search), scope };
+  }
   let draft: Dashboard | undefined;
   const text = JSON.stringify({ ...request.draft, kind: 'dashboard' });
-  return { load: async () => (draft ??= loadDefinitions(text)[0].definition as Dashboard) };
+  async function load(): Promise<Dashboard> {
+    if (!may(scope, 'edit')) throw new Problem(403, 'Previewing a draft needs the right to edit.');
+    return (draft ??= loadDefinitions(text)[0].definition as Dashboard);
+  }
+  return { load, scope };
 }
 
 export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = methods({
-  POST: withAccess('view', async ({ request }) => {
+  POST: withAccess('view', async ({ request, caller }) => {
     const feeds = readFeeds(feed, await readJson(request));
     return sharedStream(
       request,
-      feeds.map(([key, each]) => [key, followed(each)]),
+      feeds.map(([key, each]) => [key, followed(each, caller)]),
     );
   }),
 });

@@ -15,7 +15,7 @@ import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { Notice } from '@/app/_ui/notice';
 import { PageHeader } from '@/app/_ui/page-header';
-import { getDefinition } from '@/lib/control/catalogue';
+import { dashboardSeenBy, sees } from '@/lib/control/access/sight';
 import { readFilters } from '@/lib/dashboards/exploration';
 import { formatDuration } from '@/lib/dashboards/format';
 import { withSearch } from '@/lib/dashboards/links';
@@ -28,16 +28,16 @@ import { capitalised, phraseOf } from '@/lib/dashboards/words';
 export const metadata: Metadata = { title: 'Case' };
 
 export default async function CasePage({ params, searchParams }: DashboardPageProps): Promise<ReactNode> {
-  await requireCaller('view');
+  const caller = await requireCaller('view');
   const { name } = await params;
-  const { definition } = (await getDefinition('dashboard', name)) ?? notFound();
+  const definition = (await dashboardSeenBy(caller, name)) ?? notFound();
   const search = await readSearch(searchParams);
   const [dataset, key] = [search.get('dataset') ?? notFound(), readFilters(search)];
-  if (key.length === 0) notFound();
+  if (key.length === 0 || !sees(caller, dataset)) notFound();
 
   const viewed = new URLSearchParams(search.get('view') ?? '');
   const { timeZone } = (await showingOf(definition, viewed)).view;
-  const { kind, events, summaries: all, notes, readAt } = await readCase(dataset, key);
+  const { kind, events, summaries: all, notes, readAt } = await readCase(dataset, key, caller);
   const chart = staysChartOf(all, readAt);
   // Stays are drawn, not listed.
   const summaries = all.filter(({ row }) => !(STAGE in row));

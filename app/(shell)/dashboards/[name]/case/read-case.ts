@@ -1,8 +1,10 @@
 import { caseKinds } from '@/app/(shell)/dashboards/[name]/surroundings';
+import { workerFor } from '@/app/_api/figures';
+import type { Scope } from '@/lib/control/access/rights';
+import { sees } from '@/lib/control/access/sight';
 import { type CaseSource, findCase, followsStages } from '@/lib/dashboards/cases';
 import type { Filter } from '@/lib/dashboards/exploration';
 import { caseQuery } from '@/lib/dashboards/timeline';
-import { host } from '@/lib/link';
 import { isProblem } from '@/lib/problem';
 import type { QueryResult, QueryRow } from '@/lib/query/schema';
 
@@ -19,18 +21,18 @@ export interface Case {
 /** A key that is used again has a summary for each use. */
 const SUMMARIES_SHOWN = 10;
 
-export async function readCase(dataset: string, key: Filter[]): Promise<Case> {
+export async function readCase(dataset: string, key: Filter[], scope: Scope): Promise<Case> {
   const given = key.map(({ field }) => field);
   const { kind, fields = given } = findCase(await caseKinds(), dataset, given) ?? {};
   const values = fields.map((field) => key[given.indexOf(field)].values[0]);
-  const sources: CaseSource[] = kind?.sources ?? [{ dataset, fields }];
+  const sources: CaseSource[] = kind?.sources.filter((source) => sees(scope, source.dataset)) ?? [{ dataset, fields }];
 
   const found = await Promise.all(
     sources.map(async (source) => {
       const query = caseQuery(source.dataset, source.fields, values);
       const latest = { orderBy: '_time DESC', ...(!followsStages(source.operation) && { limit: SUMMARIES_SHOWN }) };
-      const result = await host()
-        .worker.query(source.operation ? { ...query, ...latest } : query)
+      const result = await workerFor(scope)
+        .query(source.operation ? { ...query, ...latest } : query)
         .catch((error: unknown): QueryResult => {
           if (!isProblem(error)) throw error;
           return { rows: [], warnings: [error.message] };

@@ -8,6 +8,7 @@ import { RecordsBar } from '@/app/(shell)/dashboards/[name]/records/records-bar'
 import { RecordsTable } from '@/app/(shell)/dashboards/[name]/records/records-table';
 import { caseKinds, filterFieldsOf } from '@/app/(shell)/dashboards/[name]/surroundings';
 import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
+import { workerFor } from '@/app/_api/figures';
 import { requireCaller } from '@/app/_api/page';
 import { showingOf } from '@/app/_feeds/showing';
 import { buttonClass } from '@/app/_ui/button';
@@ -15,7 +16,8 @@ import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { Notice } from '@/app/_ui/notice';
 import { PageHeader } from '@/app/_ui/page-header';
-import { getDefinition } from '@/lib/control/catalogue';
+import type { Scope } from '@/lib/control/access/rights';
+import { dashboardSeenBy } from '@/lib/control/access/sight';
 import { caseKeysIn } from '@/lib/dashboards/cases';
 import { readPage, withParams } from '@/lib/dashboards/exploration';
 import { quoteField } from '@/lib/dashboards/fields';
@@ -28,22 +30,21 @@ import { drillFilters } from '@/lib/dashboards/tiles/groups';
 import { labelOf, takesOpenCases } from '@/lib/dashboards/tiles/scope';
 import type { TableReading } from '@/lib/dashboards/tiles/table-logic';
 import { datasetOf, unappliedFilters } from '@/lib/dashboards/view';
-import { host } from '@/lib/link';
 import { isProblem } from '@/lib/problem';
 
 export const metadata: Metadata = { title: 'Records' };
 
 export default async function RecordsPage({ params, searchParams }: DashboardPageProps): Promise<ReactNode> {
-  await requireCaller('view');
+  const caller = await requireCaller('view');
   const { name } = await params;
-  const { definition } = (await getDefinition('dashboard', name)) ?? notFound();
+  const definition = (await dashboardSeenBy(caller, name)) ?? notFound();
   const search = await readSearch(searchParams);
   const index = tileIndexIn(search, definition) ?? notFound();
   const tile = definition.tiles[index];
   const dataset = datasetOf(tile, definition);
   const showing = await showingOf(definition, search);
   const { view, fault } = showing;
-  const { reading, caveats } = await readRecords(showing, index, search);
+  const { reading, caveats } = await readRecords(showing, index, search, caller);
 
   const range = ownRange(tile);
   const narrowing = [
@@ -112,6 +113,7 @@ async function readRecords(
   { dashboard, view }: Showing,
   index: number,
   search: URLSearchParams,
+  scope: Scope,
 ): Promise<{ reading?: TableReading; caveats: string[] }> {
   try {
     const [now, sort] = [Date.now(), search.get('sort')];
@@ -119,7 +121,7 @@ async function readRecords(
     const usual = planRecords(table, dashboard, view, readPage(search.get('page')), now);
     const direction = search.get('order') === 'ascending' ? 'ASC' : 'DESC';
     const plan = sort ? withRowsQuery(usual, { orderBy: `${quoteField(sort)} ${direction}` }) : usual;
-    const { reading, caveats } = plan.read(await answerTile(plan, (query) => host().worker.query(query)), now);
+    const { reading, caveats } = plan.read(await answerTile(plan, (query) => workerFor(scope).query(query)), now);
     return { reading: reading as TableReading, caveats };
   } catch (error) {
     if (!isProblem(error)) throw error;

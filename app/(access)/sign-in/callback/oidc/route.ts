@@ -1,0 +1,1 @@
+export { finishSingleSignOn as GET } from '@/app/_api/single-sign-on';

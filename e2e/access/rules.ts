@@ -1,0 +1,108 @@
+import type { Right } from '@/lib/control/access/rights';
+
+/**
+ * Who is let in: those with a right, or
+ * - `account`: anyone signed in, but no token that lacks `administer`
+ * - `known`: any sign-in or token
+ * - `link`: only the holder of a wall link
+ * - `anyone`: no credentials are asked for
+ */
+export type Rule = Right | 'account' | 'known' | 'link' | 'anyone';
+
+export const RULES: Record<string, Rule> = {
+  // Open. Each of these checks a password, a link or a provider itself, or gives nothing away.
+  'GET /api/v1/health': 'anyone',
+  'POST /api/v1/wall/stream': 'link',
+  'page /join': 'anyone',
+  'page /setup': 'anyone',
+  'page /sign-in': 'anyone',
+  'GET /sign-in/callback/oidc': 'anyone',
+  'GET /sign-in/oidc': 'anyone',
+  'page /wall/[link]': 'anyone',
+  'action _api signOut': 'anyone',
+  'action join join': 'anyone',
+  'action setup setUp': 'anyone',
+  'action sign-in signIn': 'anyone',
+
+  // Routes
+  'DELETE /api/[[...path]]': 'known',
+  'GET /api/[[...path]]': 'known',
+  'OPTIONS /api/[[...path]]': 'known',
+  'PATCH /api/[[...path]]': 'known',
+  'POST /api/[[...path]]': 'known',
+  'PUT /api/[[...path]]': 'known',
+  'GET /api/v1/apps': 'inspect',
+  'GET /api/v1/apps/[name]': 'inspect',
+  'POST /api/v1/apps/[name]/rebuild': 'edit',
+  'GET /api/v1/apps/[name]/rejected': 'inspect',
+  'GET /api/v1/audit': 'administer',
+  'POST /api/v1/connection-tests': 'administer',
+  'GET /api/v1/dashboards/[name]/export/[of]': 'view',
+  'GET /api/v1/dashboards/[name]/stream': 'view',
+  'GET /api/v1/datasets': 'view',
+  'GET /api/v1/definitions': 'inspect',
+  'PUT /api/v1/definitions': 'edit',
+  'DELETE /api/v1/definitions/[kind]/[name]': 'edit',
+  'GET /api/v1/definitions/[kind]/[name]': 'inspect',
+  'DELETE /api/v1/demo': 'edit',
+  'GET /api/v1/invitations': 'administer',
+  'POST /api/v1/invitations': 'administer',
+  'DELETE /api/v1/invitations/[email]': 'administer',
+  'GET /api/v1/metrics': 'inspect',
+  'GET /api/v1/people': 'administer',
+  'DELETE /api/v1/people/[email]': 'administer',
+  'PATCH /api/v1/people/[email]': 'administer',
+  'POST /api/v1/people/[email]/reset-link': 'administer',
+  'POST /api/v1/query': 'view',
+  'GET /api/v1/ready': 'inspect',
+  'DELETE /api/v1/single-sign-on': 'administer',
+  'GET /api/v1/single-sign-on': 'administer',
+  'PUT /api/v1/single-sign-on': 'administer',
+  'POST /api/v1/source-tests': 'edit',
+  'GET /api/v1/sources': 'inspect',
+  'GET /api/v1/sources/[name]': 'inspect',
+  'POST /api/v1/stream': 'view',
+  'GET /api/v1/teams': 'administer',
+  'POST /api/v1/teams': 'administer',
+  'DELETE /api/v1/teams/[id]': 'administer',
+  'PUT /api/v1/teams/[id]': 'administer',
+  'GET /api/v1/tokens': 'account',
+  'POST /api/v1/tokens': 'account',
+  'DELETE /api/v1/tokens/[id]': 'account',
+  'GET /api/v1/topics': 'inspect',
+  'POST /api/v1/topics/[topic]/events': 'send',
+  'POST /api/v1/wall/links': 'administer',
+  'DELETE /api/v1/wall/links/[id]': 'administer',
+
+  // Pages
+  'page /': 'view',
+  'page /apps': 'inspect',
+  'page /apps/[name]': 'inspect',
+  'page /dashboards': 'view',
+  'page /dashboards/[name]': 'view',
+  'page /dashboards/[name]/case': 'view',
+  'page /dashboards/[name]/edit': 'edit',
+  'page /dashboards/[name]/records': 'view',
+  'page /new-dashboard': 'edit',
+  'page /settings': 'account',
+  'page /settings/account': 'account',
+  'page /settings/audit': 'administer',
+  'page /settings/people': 'administer',
+  'page /settings/single-sign-on': 'administer',
+  'page /settings/teams': 'administer',
+  'page /settings/tokens': 'account',
+  'page /wall': 'view',
+  'page /walls': 'administer',
+
+  // Server actions, by folder and name
+  'action _api createToken': 'edit',
+  'action _builder deleteDashboard': 'edit',
+  'action _builder reviewDraft': 'edit',
+  'action _builder saveDashboard': 'edit',
+  'action _builder suggestTile': 'edit',
+  'action _home applyStarter': 'edit',
+  'action _home removeDemo': 'edit',
+  'action settings/account changeOwnPassword': 'account',
+  'action walls createLink': 'administer',
+  'action walls revokeLink': 'administer',
+};
