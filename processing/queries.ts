@@ -1,5 +1,6 @@
 import { targetsOf } from '@/lib/definitions/app';
 import { withNamedMeasures } from '@/lib/definitions/named-measures';
+import { datasetsWrittenBy } from '@/lib/definitions/scheduled';
 import type { DatasetInfo } from '@/lib/link';
 import { suggest } from '@/lib/nearest';
 import { Problem } from '@/lib/problem';
@@ -9,6 +10,7 @@ import type { Query, QueryResult } from '@/lib/query/schema';
 import type { Fleet } from './runtime/fleet';
 import type { Services } from './runtime/services';
 import type { Trouble } from './runtime/supervised';
+import { scheduledDefinitions, scheduledWriterOf } from './schedule/list';
 
 const EMPTY: QuerySource = {
   fields: [],
@@ -19,7 +21,7 @@ const EMPTY: QuerySource = {
   records: async () => [],
 };
 
-/** Answers for the datasets of the apps in the catalogue. One exists as soon as an app names it. */
+/** Answers for the datasets that the catalogue’s definitions write. One exists as soon as it is named. */
 export class Queries {
   constructor(
     private readonly services: Services,
@@ -30,15 +32,15 @@ export class Queries {
   async answer(query: Query): Promise<QueryResult> {
     const { datasets, installation } = this.services;
     const writer = this.fleet.apps.find(({ app }) => targetsOf(app, 'dataset').includes(query.dataset));
-    if (!writer)
+    if (!writer && !scheduledWriterOf({ fleet: this.fleet }, query.dataset))
       throw new Problem(404, `No app writes a dataset “${query.dataset}”.${suggest(query.dataset, this.names())}`);
-    const misplaced = this.fleet.misplaced.get(writer.id);
+    const misplaced = writer && this.fleet.misplaced.get(writer.id);
     if (misplaced) throw new Problem(409, misplaced);
 
     const source = (await datasets.open(query.dataset)) ?? EMPTY;
     const named = withNamedMeasures(query, this.fleet.measures.get(query.dataset));
-    const result = await runQuery(named, source, writer.app.timeZone ?? installation.timeZone, Date.now());
-    const trouble = this.troubleOf(writer.id);
+    const result = await runQuery(named, source, writer?.app.timeZone ?? installation.timeZone, Date.now());
+    const trouble = writer && this.troubleOf(writer.id);
     if (trouble?.state !== 'stopped') return result;
     return {
       ...result,
@@ -63,6 +65,8 @@ export class Queries {
   }
 
   private names(): string[] {
-    return this.fleet.apps.flatMap(({ app }) => targetsOf(app, 'dataset')).sort();
+    const { fleet } = this;
+    const scheduled = scheduledDefinitions({ fleet }).flatMap(({ definition }) => datasetsWrittenBy(definition));
+    return [...fleet.apps.flatMap(({ app }) => targetsOf(app, 'dataset')), ...scheduled].sort();
   }
 }

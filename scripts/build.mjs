@@ -14,7 +14,12 @@ npm('run', '--silent', 'generate');
 rmSync(`${root}/dist`, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { main: 'cli/main.ts', worker: 'processing/worker.ts' },
+  entryPoints: {
+    main: 'cli/main.ts',
+    worker: 'processing/worker.ts',
+    thread: 'processing/schedule/tasks.ts',
+    'upload-thread': 'processing/uploads/thread.ts',
+  },
   // Flat, so that a path relative to `import.meta.url` means the same in every chunk.
   outdir: 'dist',
   bundle: true,

@@ -78,10 +78,15 @@ function checkTile(tile: Tile, dashboard: Dashboard, known: View['measures'], re
 function standIns(tile: Tile, parts: Part[]): NamedMeasures {
   const texts = parts.filter(({ role }) => role === 'measure').map(({ text }) => text);
   if (tile.type === 'table' && tile.having) texts.push(tile.having);
+  return standInsFor(texts);
+}
+
+function standInsFor(texts: string[]): NamedMeasures {
   return Object.fromEntries(texts.flatMap(measureNamesIn).map((name) => [name, { expression: 'COUNT(*)' }]));
 }
 
-function faultsIn({ role, text, path }: Part, dataset: string, measures: NamedMeasures): string[] {
+/** Without `measures`, any name is taken for a named measure. */
+export function faultsIn({ role, text, path }: Part, dataset: string, measures = standInsFor([text])): string[] {
   const messagesOf = (query: object): string[] => queryIssues({ dataset, ...query }).map(({ message }) => message);
   if (role === 'condition') return messagesOf({ where: text });
   if (role === 'field') return messagesOf(path[0] === 'time' ? { time: text } : { by: [text] });

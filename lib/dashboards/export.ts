@@ -6,6 +6,7 @@ import { withRowsQuery } from '@/lib/dashboards/records';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
 import type { View } from '@/lib/dashboards/view';
 import { limits } from '@/lib/limits';
+import { FORMULA } from '@/lib/records/spreadsheet';
 import type { Json } from '@/lib/query/schema';
 
 /** A reading as rows, with plain numbers: a duration is milliseconds, and a percentage a fraction. */
@@ -16,8 +17,6 @@ export interface Sheet {
   more?: boolean;
 }
 
-/** What a spreadsheet would run. Papa Parse's own pattern misses text of several lines. */
-const FORMULA = /^(\s*[=+\-@]|[\t\r\n])/;
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 /** As the tile is planned for the page, except that a table or a ranking gives all its rows and not its first few. */

@@ -6,11 +6,12 @@ import type { AppStatus } from '@/lib/link';
 export function pulseOf(apps: AppStatus[], datasets: string[], now: number): Pulse {
   const feeding = apps.filter((app) => app.datasets.some((name) => datasets.includes(name)));
   const arrivals = feeding.flatMap(({ lastArrival }) => (lastArrival ? Date.parse(lastArrival) : []));
-  const failing = feeding.find(({ state }) => state === 'stopped' || state === 'retrying');
+  const failing = feeding.find(({ state }) => state === 'stopped' || state === 'retrying' || state === 'paused');
   return {
     eventAgeMs: arrivals.length > 0 ? Math.max(0, now - Math.max(...arrivals)) : null,
     lag: feeding.reduce((sum, { lag }) => sum + lag, 0),
-    trouble: failing && `The app ${failing.name} ${failing.state === 'stopped' ? 'has stopped' : 'is retrying'}.`,
+    trouble:
+      failing && `The app ${failing.name} ${failing.state === 'stopped' ? 'has stopped' : `is ${failing.state}`}.`,
   };
 }
 

@@ -5,14 +5,19 @@ import { dashboardSchema } from '@/lib/dashboards/schema';
 import { appSchema, type Place } from './app';
 import { connectionSchema } from './connection';
 import { checkDataset, datasetSchema } from './dataset';
+import { forecastSchema } from './forecast';
+import { checkScheduled, isScheduled } from './scheduled';
 import { sourceSchema } from './source';
+import { topicSchema } from './topic';
 
 export const schemas = {
   app: appSchema,
   connection: connectionSchema,
   dashboard: dashboardSchema,
   dataset: datasetSchema,
+  forecast: forecastSchema,
   source: sourceSchema,
+  topic: topicSchema,
 };
 
 export type Kind = keyof typeof schemas;
@@ -30,4 +35,5 @@ export function checkDefinition(definition: Definition, report: Report): void {
   if (definition.kind === 'app') checkApp(definition, report);
   if (definition.kind === 'dashboard') checkDashboard(definition, report);
   if (definition.kind === 'dataset') checkDataset(definition, report);
+  if (isScheduled(definition)) checkScheduled(definition, report);
 }
