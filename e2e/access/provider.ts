@@ -8,6 +8,8 @@ export const CLIENT = { id: 'streamgauge', secret: 'a secret of the client' };
 
 export interface RunningProvider {
   issuer: string;
+  /** Set it, and every request gets a 503. */
+  isDown: boolean;
   stop(): void;
 }
 
@@ -31,8 +33,10 @@ export async function startProvider(redirectUri: string): Promise<RunningProvide
     }),
   });
 
+  const running = { issuer, isDown: false, stop: () => server.close().closeAllConnections() };
   const answer = provider.callback();
   server.on('request', async (request, response) => {
+    if (running.isDown) return response.writeHead(503).end();
     if (!request.url!.startsWith('/interaction/')) return answer(request, response);
     const accountId = new URL(request.url!, issuer).searchParams.get('login');
     if (!accountId)
@@ -44,5 +48,5 @@ export async function startProvider(redirectUri: string): Promise<RunningProvide
       consent: { grantId: await grant.save() },
     });
   });
-  return { issuer, stop: () => server.close().closeAllConnections() };
+  return running;
 }

@@ -52,7 +52,7 @@ test('a provider signs in those who are known, invited or at a domain, and nobod
     expect(told).toContain('has not verified this address');
     expect(told + server.log).not.toContain(CLIENT.secret);
 
-    await test.step('the operator’s variables come before the settings', async () => {
+    await test.step('the operator’s variables do the same, and a provider that is down signs nobody out', async () => {
       await api.call('DELETE', '/single-sign-on');
       Object.assign(server.env, {
         STREAMGAUGE_OIDC_ISSUER: provider.issuer,
@@ -60,7 +60,15 @@ test('a provider signs in those who are known, invited or at a domain, and nobod
         STREAMGAUGE_OIDC_CLIENT_SECRET: CLIENT.secret,
         STREAMGAUGE_OIDC_NAME: 'Acme',
       });
+      provider.isDown = true;
       await server.restart();
+      await stranger.goto('/sign-in');
+      await expect(stranger.getByRole('button', { name: 'Sign out' })).toBeVisible();
+      await stranger.context().clearCookies();
+      await stranger.goto('/sign-in/oidc');
+      await expect(stranger.getByText('cannot be reached')).toBeVisible();
+
+      provider.isDown = false;
       await signInAs('di@shop.example');
       await expect(stranger).toHaveURL('/settings/account');
       await signInAs('ed@shop.example');

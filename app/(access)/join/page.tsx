@@ -28,7 +28,7 @@ export default async function JoinPage({ searchParams }: { searchParams: SearchP
     );
   }
 
-  const { email, role, author } = link;
+  const { email, role } = link;
   const form = (
     <CredentialsForm action={join} email={email} submit={role ? 'Create account' : 'Set password'}>
       <input type="hidden" name="token" value={secret} />
@@ -36,7 +36,7 @@ export default async function JoinPage({ searchParams }: { searchParams: SearchP
     </CredentialsForm>
   );
   return role ? (
-    <Panel title="Join Streamgauge" lead={`${author} has invited you as ${role === 'viewer' ? 'a' : 'an'} ${role}.`}>
+    <Panel title="Join Streamgauge" lead={`You are invited as ${role === 'viewer' ? 'a' : 'an'} ${role}.`}>
       <ProviderButton next="/" />
       {form}
     </Panel>

@@ -83,7 +83,12 @@ export async function readProvider(): Promise<Provider | undefined> {
   const fixed = providerInVariables();
   if (fixed) return fixed;
   const stored = await storedProvider();
-  return stored?.clientSecret ? { ...stored, clientSecret: await unseal(SETTING, stored.clientSecret) } : stored;
+  if (!stored?.clientSecret) return stored;
+  const clientSecret = await unseal(SETTING, stored.clientSecret);
+  // For the server's log: the one who meets this is a visitor, who can do nothing about it.
+  if (!clientSecret)
+    throw new Error('The client secret for single sign-on was stored under another key. Enter it again.');
+  return { ...stored, clientSecret };
 }
 
 /** With no `clientSecret`, the stored one is kept, but never for another issuer, which would then be sent it. */

@@ -109,7 +109,9 @@ function ProviderFields({ provider }: { provider?: ProviderInfo }): ReactNode {
             className="accent-accent translate-y-0.5"
           />
           <span>
-            <span className="block font-medium">Trust addresses that the provider does not mark as verified</span>
+            <span className="block font-medium">
+              Trust an address if the provider does not say whether it is verified
+            </span>
             <span className="text-faint text-xs">
               Only if nobody can choose their own address there. Whoever has an address gets its account here.
             </span>

@@ -10,6 +10,7 @@ import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { Field } from '@/app/_ui/field';
 import { Input, Select } from '@/app/_ui/input';
+import { Notice } from '@/app/_ui/notice';
 import { LIMITABLE_RIGHTS, type Right } from '@/lib/control/access/rights';
 import { limits } from '@/lib/limits';
 
@@ -47,8 +48,8 @@ function TokenDialog({ offer, onClose }: { offer: Offer; onClose(): void }): Rea
   const [datasets, setDatasets] = useState<string[]>([]);
   const [token, setToken] = useState<string>();
   const calling = useCall<{ token: string }>();
-  const canLimit = (right: Right): boolean =>
-    rights.includes(right) && rights.every((each) => LIMITABLE_RIGHTS.includes(each));
+  const wide = rights.find((right) => !LIMITABLE_RIGHTS.includes(right));
+  const canLimit = (right: Right): boolean => rights.includes(right) && !wide;
 
   function create(form: FormData): void {
     const topics = namesOf(form.get('topics'));
@@ -93,6 +94,9 @@ function TokenDialog({ offer, onClose }: { offer: Offer; onClose(): void }): Rea
           chosen={rights}
           onChange={setRights}
         />
+        {wide && (
+          <Notice>The right to {wide} reaches all data, so this token cannot be limited to topics or datasets.</Notice>
+        )}
         {canLimit('send') && (
           <Field label="Only to these topics" hint="Separate them with commas. Empty means any topic.">
             <Input name="topics" placeholder="orders, returns" autoComplete="off" spellCheck={false} />
