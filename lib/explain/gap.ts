@@ -1,0 +1,74 @@
+import { clamp, mean, median, sum } from '@/lib/forecast/statistics';
+import type { Figures } from './reader';
+import type { Segment } from './types';
+
+/** What a segment did to the whole. */
+export interface Part extends Pick<Segment, 'actual' | 'expected' | 'share' | 'split'> {
+  /** Its usual share of the whole, from 0 to 1. */
+  size: number;
+  /** In each period, the first being the one explained: how far it was from keeping pace with the whole. */
+  strays: number[];
+}
+
+/** The distance between a bucket and the usual periods, and each segment's part in it. Figures start with that bucket. */
+export interface Gap {
+  actual: number;
+  expected: number;
+  partOf(figures: Figures): Part;
+}
+
+export function gapOfTotal(whole: Figures, given: number | undefined): Gap {
+  const usual = mean(whole.top.slice(1));
+  const actual = whole.top[0];
+  const expected = usual === 0 ? 0 : (given ?? usual);
+  return {
+    actual,
+    expected,
+    partOf({ top }) {
+      const own = mean(top.slice(1));
+      const weight = usual === 0 ? 0 : own / usual;
+      const due = usual === 0 ? own : weight * expected;
+      return {
+        actual: top[0],
+        expected: due,
+        share: (top[0] - due) / (actual - expected),
+        size: clamp(Math.abs(weight), 0, 1),
+        strays: top.map((value, period) => value - weight * whole.top[period]),
+      };
+    },
+  };
+}
+
+export function gapOfRatio(whole: Figures): Gap {
+  const ratesOf = ({ top, bottom }: Figures): number[] =>
+    top.map((value, period) => (bottom[period] ? value / bottom[period] : NaN));
+  const [actual, ...earlier] = ratesOf(whole);
+  const expected = median(earlier);
+  return {
+    actual,
+    expected,
+    partOf(figures) {
+      const rates = ratesOf(figures);
+      const weights = figures.bottom.map((value, period) => value / whole.bottom[period]);
+      const expectedWeight = sum(figures.bottom.slice(1)) / sum(whole.bottom.slice(1));
+      const own = median(rates.slice(1));
+      // A segment that is new is expected to be like the whole.
+      const usual = Number.isNaN(own) ? expected : own;
+      const fromRate = rates.map((rate, period) => weights[period] * (rate - usual) || 0);
+      // Weight that it gains is taken from the rest, whose rate differs from its own by this much.
+      const unlikeRest = expectedWeight < 0.99 ? (usual - expected) / (1 - expectedWeight) : 0;
+      const fromMix = weights.map((weight) => (weight - expectedWeight) * unlikeRest);
+      const [rate, mix] = [fromRate[0] / (actual - expected), fromMix[0] / (actual - expected)];
+      return {
+        actual: Number.isNaN(rates[0]) ? null : rates[0],
+        expected: Number.isNaN(own) ? null : own,
+        share: rate + mix,
+        split: { rate, mix, weight: weights[0], expectedWeight },
+        size: clamp(Math.abs(mix) > Math.abs(rate) ? expectedWeight : weights[0], 0, 1),
+        strays: [actual, ...earlier].map(
+          (all, period) => fromRate[period] + fromMix[period] - weights[period] * (all - expected),
+        ),
+      };
+    },
+  };
+}

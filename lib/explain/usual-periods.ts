@@ -1,0 +1,32 @@
+import { median } from '@/lib/forecast/statistics';
+import type { Periods } from '@/lib/time/periods';
+import { DAY, MINUTE, WEEK } from '@/lib/time/units';
+import type { Against, ExplainRequest } from './types';
+
+const COUNTS: Record<Against, number> = { recent: 10, days: 7, weeks: 5 };
+
+/** The ways to find usual periods, best first, each with its periods' keys from the newest back. */
+export function optionsOf({ at, since = at, against }: ExplainRequest, periods: Periods): [Against, number[]][] {
+  const { size, zone } = periods;
+  const isSeasonal = size.ms >= 15 * MINUTE && size.ms <= DAY;
+  const ways: Against[] = against ? [against] : isSeasonal ? ['weeks', 'days', 'recent'] : ['recent'];
+  const end = periods.keyAt(Math.min(since, at));
+  return ways.map((way) => {
+    const keys: number[] = [];
+    const stride = way === 'weeks' ? WEEK : DAY;
+    for (let back = 1; keys.length < COUNTS[way]; back++) {
+      const key =
+        way === 'recent'
+          ? periods.step(keys.at(-1) ?? end, -1)
+          : periods.keyAt(zone.instant(zone.wall(at) - back * stride));
+      if (key < (keys.at(-1) ?? end)) keys.push(key);
+    }
+    return [way, keys];
+  });
+}
+
+/** Trouble often starts before it is noticed, so periods that had already moved a good part of the way are not usual. */
+export function calmAmong(keys: number[], valueAt: (key: number) => number, actual: number): number[] {
+  const usual = median(keys.map(valueAt));
+  return keys.filter((key) => !((valueAt(key) - usual) / (actual - usual) > 0.25) || actual === usual);
+}
