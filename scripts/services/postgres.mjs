@@ -9,12 +9,17 @@ import { runTool } from './tool.mjs';
 const VERSION = '18';
 const NAME = 'streamgauge';
 
+/** @param {AbortSignal} signal */
+export async function programsOfPostgres(signal) {
+  return join(await fromConda(`postgres-${VERSION}`, [`postgresql=${VERSION}`], signal), 'bin');
+}
+
 /** @type {import('./types.ts').Service} */
 export const postgres = {
   variable: 'DATABASE_URL',
 
   async prepare(folder, { signal }) {
-    const bin = join(await fromConda(`postgres-${VERSION}`, [`postgresql=${VERSION}`], signal), 'bin');
+    const bin = await programsOfPostgres(signal);
     const port = await freePort();
     const password = randomUUID();
     await writeFile(join(folder, 'password'), password);

@@ -29,7 +29,6 @@ describe.skipIf(!POSTGRES)('change capture', () => {
   const connection = (more = {}) => ({
     kind: 'connection',
     name: 'db',
-    type: 'postgres',
     ...db.settings,
     password: { env: 'THEIRS' },
     ...more,
@@ -125,7 +124,9 @@ describe.skipIf(!POSTGRES)('change capture', () => {
     );
     const events = await capture();
     const body = 'x'.repeat(9000);
-    await db.sql(`INSERT INTO t VALUES (1, 1, '${body}'); UPDATE t SET n = NULL; UPDATE t SET id = 2; DELETE FROM t;
+    await db.sql(`INSERT INTO t VALUES (1, 1, '${body}'); UPDATE t SET n = NULL; UPDATE t SET id = 2`);
+    await sent(4);
+    await db.sql(`DELETE FROM t;
       ALTER TABLE t REPLICA IDENTITY FULL, ADD more int DEFAULT 7;
       INSERT INTO t VALUES (3, 1, '${body}'); UPDATE t SET n = 2; UPDATE t SET id = 4; TRUNCATE t;
       INSERT INTO t VALUES (5, 1, repeat('é', 600000))`);
@@ -136,7 +137,7 @@ describe.skipIf(!POSTGRES)('change capture', () => {
         { _change: 'insert', id: 1, n: 1, body },
         { _change: 'update', id: 1, n: null },
         { _change: 'delete', id: 1 },
-        { _change: 'insert', id: 2, n: null },
+        { _change: 'insert', id: 2, n: null, body },
         { _change: 'delete', id: 2 },
         { _change: 'insert', id: 3, n: 1, body, more: 7 },
         { _change: 'update', id: 3, n: 2, body, more: 7 },
@@ -286,6 +287,19 @@ describe.skipIf(!POSTGRES)('change capture', () => {
     await sent(2);
     await deleteDefinitions([{ kind: 'source', name: 'rows' }]).then(worker.calls.definitionsChanged);
     await expect.poll(db.leftovers).toEqual(['streamgauge']);
+  });
+
+  test('a dataset with a key stays equal to the table', async () => {
+    await db.sql(`CREATE TABLE t (id int PRIMARY KEY, n int, body text); ALTER TABLE t ALTER body SET STORAGE EXTERNAL;
+      INSERT INTO t SELECT id, id, repeat(md5(id::text), 100) FROM generate_series(1, 20) AS id`);
+    await capture();
+    await apply({ kind: 'app', name: 'copy', ingress: { topic: 'rows', egresses: [{ dataset: 'copy', key: 'id' }] } });
+    await sent(20);
+    await db.sql(`UPDATE t SET n = n + 1; DELETE FROM t WHERE id % 5 = 0; UPDATE t SET id = id + 100 WHERE id % 3 = 0;
+      UPDATE t SET body = NULL WHERE id = 1; INSERT INTO t VALUES (5, 0, 'again')`);
+    await expect
+      .poll(() => worker.rows('copy', { orderBy: 'id' }))
+      .toMatchObject(await db.sql('SELECT * FROM t ORDER BY id'));
   });
 
   test('it lets go of a table that loses its key, never hides a gap, and starts again when told', async () => {

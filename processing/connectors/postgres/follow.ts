@@ -29,9 +29,15 @@ export async function follow(client: pg.Client, following: Following): Promise<n
   let [read, whole] = [following.from, 0];
   let stored = read;
   let checkAt = Infinity;
+  /** By the line's number since the start. */
+  const lacking = new Map<number, () => Promise<string>>();
+  let taken = 0;
 
   const decoder = following.decoder({
-    event: (line) => intake.push(line),
+    event(line, fill) {
+      if (fill) lacking.set(taken + intake.lines.length, fill);
+      intake.push(line);
+    },
     commit(end) {
       [read, whole] = [end, intake.lines.length];
       intake.wake();
@@ -66,15 +72,29 @@ export async function follow(client: pg.Client, following: Following): Promise<n
       (error: unknown) => intake.fail(error),
     );
 
+  /** Filling in makes lines longer, so each such line goes to disk before the next is fetched. */
+  async function takeLines(count?: number): Promise<string[]> {
+    const [first, lines] = [taken, intake.take(count)];
+    taken += lines.length;
+    let staged = 0;
+    for (const [number, fill] of lacking) {
+      if (number >= taken) break;
+      lacking.delete(number);
+      await following.stage([...lines.slice(staged, number - first), await fill()]);
+      staged = number - first + 1;
+    }
+    return lines.slice(staged);
+  }
+
   try {
     for (;;) {
       await intake.woken();
       if (read > stored) {
-        const [place, lines] = [read, intake.take(whole)];
+        const [place, count] = [read, whole];
         whole = 0;
-        await following.store(lines, place);
+        await following.store(await takeLines(count), place);
         stored = place;
-      } else if (intake.isFull) await following.stage(intake.take());
+      } else if (intake.isFull) await following.stage(await takeLines());
       if (Date.now() < checkAt) continue;
       await following.check();
       checkAt = Date.now() + limits.captureCheckMs;

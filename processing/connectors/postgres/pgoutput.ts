@@ -11,15 +11,20 @@ const [BEGIN, COMMIT, RELATION, INSERT, UPDATE, DELETE, TRUNCATE, NEW, KEY, NULL
 const NOT_ASCII = /[\x80-\xff]/;
 
 export interface Listener {
-  event(line: string): void;
+  /** With `fill`, the line lacks values that the log does not hold, and that gives a better one. */
+  event(line: string, fill?: () => Promise<string>): void;
   /** Reading again from `end` gives just the transactions that follow. */
   commit(end: bigint): void;
 }
+
+/** Gives the row with its missing cells filled in, as far as they can be. */
+export type FillIn = (columns: Column[], row: Cell[]) => Promise<Cell[]>;
 
 export class Decoder {
   isInTransaction = false;
   private committed = '';
   private write!: WriteRow;
+  private columns: Column[] = [];
   private keyPlaces: number[] = [];
   private message: Buffer = Buffer.alloc(0);
   private at = 0;
@@ -28,6 +33,7 @@ export class Decoder {
     private readonly table: Table,
     private readonly source: Pick<PostgresSource, 'omit' | 'insertsOnly'>,
     private readonly types: Types,
+    private readonly fillIn: FillIn,
     private readonly listener: Listener,
   ) {}
 
@@ -64,6 +70,7 @@ export class Decoder {
       this.at++;
       columns[index] = { name: this.text(), type: this.message.readUInt32BE(this.at) };
     }
+    this.columns = columns;
     this.write = rowWriter(name, columns, this.types, this.source.omit);
     this.keyPlaces = columns.flatMap((column, at) => (this.table.key.includes(column.name) ? at : []));
   }
@@ -75,7 +82,11 @@ export class Decoder {
     const row = this.tuple().map((cell, at) => (cell === undefined ? (old[at] ?? undefined) : cell));
     if (this.keyPlaces.every((at) => old[at] === row[at])) return this.send(row, 'update');
     this.send(old, 'delete');
-    this.send(row, 'insert');
+    if (!row.includes(undefined)) return this.send(row, 'insert');
+    // Whoever keeps a copy has just deleted the row, and with it the large values that this one leaves out.
+    const { write, committed, columns } = this;
+    const fill = async (): Promise<string> => write(await this.fillIn(columns, row), 'insert', committed);
+    this.listener.event(write(row, 'insert', committed), fill);
   }
 
   private truncate(count: number, first: number): void {

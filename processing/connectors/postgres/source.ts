@@ -15,7 +15,7 @@ import { follow } from './follow';
 import { Decoder } from './pgoutput';
 import { checkTable, publishing } from './publication';
 import { lsnText, parseLsn, slotFacts, slotState } from './slot';
-import { joinSnapshot, readRows } from './snapshot';
+import { fillIn, joinSnapshot, readRows } from './snapshot';
 import { loadTypes, rowWriter } from './values';
 
 interface Place {
@@ -112,7 +112,8 @@ async function followLog(capture: Capture, place: Required<Place>): Promise<neve
   return withClient(connection, { ...turn, replication: true }, (replication) =>
     follow(replication, {
       ...{ slot, publication: source.publication ?? slot, from: parseLsn(place.lsn) },
-      decoder: (listener) => new Decoder(table, source, types, listener),
+      decoder: (listener) =>
+        new Decoder(table, source, types, (columns, row) => fillIn(client, table, columns, row), listener),
       stage: (lines) => feed.stage(lines),
       store: (lines, lsn) => feed.release({ lines, place: { ...place, lsn: lsnText(lsn) } }),
       check: () => stayHarmless().then(turn.working),

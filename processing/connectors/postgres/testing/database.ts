@@ -4,39 +4,42 @@ import { serviceInfo } from '@/scripts/services/index.mjs';
 
 export const POSTGRES = serviceInfo('postgres')?.address;
 
+/** Gives the last statement's rows. */
+async function run(connectionString: string, text: string, values?: unknown[]): Promise<pg.QueryResultRow[]> {
+  const client = new pg.Client({ connectionString });
+  await client.connect();
+  return [await client.query(text, values).finally(() => client.end())].flat().at(-1)!.rows;
+}
+
+const OWN_SLOTS = 'FROM pg_replication_slots WHERE database = current_database()';
+
 /** Someone else's database, on the test server. */
 export async function freshDatabase() {
   const name = `theirs_${randomUUID().slice(0, 8)}`;
-  const url = new URL(POSTGRES);
-  async function once(connectionString, text, values?) {
-    const client = new pg.Client({ connectionString });
-    await client.connect();
-    return client.query(text, values).finally(() => client.end());
-  }
-  await once(POSTGRES, `CREATE DATABASE ${name}`);
-  url.pathname = name;
-
-  const sql = async (text, values?) => [await once(url.href, text, values)].flat().at(-1).rows;
-  const slots = () => sql('SELECT * FROM pg_replication_slots WHERE database = current_database()');
+  const administer = (text: string) => run(POSTGRES!, text);
+  await administer(`CREATE DATABASE ${name}`);
+  const url = new URL(`/${name}`, POSTGRES);
+  const sql = (text: string, values?: unknown[]) => run(url.href, text, values);
   return {
-    name,
-    url: url.href,
-    password: url.password,
+    ...{ name, url: url.href, password: url.password, sql, administer },
     /** All of a connection but its name and password. */
-    settings: { host: url.hostname, port: Number(url.port), database: name, user: url.username, tls: 'off' },
-    sql,
-    slots,
-    /** Its slots and publications. */
-    leftovers: async () => [
-      ...(await slots()).map((slot) => slot.slot_name),
-      ...(await sql('SELECT pubname FROM pg_publication')).map((row) => row.pubname),
-    ],
-    administer: (text) => once(POSTGRES, text),
+    settings: {
+      type: 'postgres',
+      host: url.hostname,
+      port: Number(url.port),
+      database: name,
+      user: url.username,
+      tls: 'off',
+    },
+    slots: () => sql(`SELECT * ${OWN_SLOTS}`),
+    /** The names of its slots and publications. */
+    leftovers: async () =>
+      (await sql(`SELECT slot_name AS name ${OWN_SLOTS} UNION ALL SELECT pubname FROM pg_publication`)).map(
+        (row) => row.name,
+      ),
     async drop() {
-      await sql(
-        'SELECT pg_terminate_backend(active_pid, 5000) FROM pg_replication_slots WHERE database = current_database()',
-      );
-      await once(POSTGRES, `DROP DATABASE ${name} WITH (FORCE)`);
+      await sql(`SELECT pg_terminate_backend(active_pid, 5000) ${OWN_SLOTS}`);
+      await administer(`DROP DATABASE ${name} WITH (FORCE)`);
     },
   };
 }
