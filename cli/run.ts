@@ -21,7 +21,7 @@ export async function run(definitionsPath: string, eventsPath: string, fileOptio
   const offline = new OfflineRun(apps, { timeZone: 'UTC', hash }, (app, { kind, offset, reason, event }) =>
     console.error(JSON.stringify({ app, [kind]: reason, position: offset < 0 ? undefined : offset + 1, event })),
   );
-  for (const { step } of apps.flatMap(enrichStepsOf).filter(({ step }) => !step.lookup))
+  for (const { step } of apps.flatMap(enrichStepsOf).filter(({ step }) => step.http))
     console.error(`run makes no calls, so ${step.as} is NULL.`);
   const file = await openEventFile(eventsPath, fileOptions);
 

@@ -83,6 +83,8 @@ export const limits = {
   lookupCachedRowsMax: 200_000,
   /** A lookup stops waiting for the app that writes its dataset when that has not moved for this long. */
   lookupStallMs: 10_000,
+  /** A record about a time this long ago is history to an `ai` step, however it was sent. */
+  textIsHistoryAfterMs: 3_600_000,
   /** Records wait for an outside system in rows of about this size. */
   queuedChunkBytes: 256 * 1024,
   /** The longest wait between tries of an outside system. */

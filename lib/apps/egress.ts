@@ -14,6 +14,7 @@ export interface EgressSite {
   /** Such as `ingress` or `order/progress`, to name its counts by. */
   label: string;
   sends: 'events' | 'summaries';
+  isOfWindows?: boolean;
   bindings: Bindings;
 }
 
@@ -33,8 +34,11 @@ function checkSettings(compiler: Compiler, place: Place, egress: Egress, sends: 
     refuse('key', 'key is for a topic, or for a dataset of events.');
   if (egress.dataset && egress.transformer?.unnest !== undefined) {
     if (egress.key !== undefined) refuse('key', 'A dataset with a key has one row for each, so it cannot unnest.');
-    if (egress.enrich && sends === 'summaries')
-      refuse('enrich', 'A dataset of summaries can enrich or unnest, not both.');
+    if (egress.enrich?.some(({ ai }) => ai || sends === 'summaries'))
+      refuse(
+        'enrich',
+        'Rows that are replaced later, as summaries and AI texts are, can be enriched or unnested, not both.',
+      );
   }
   if (egress.format && !egress.connection)
     refuse('format', 'format is for a topic on a connection. Our own topics hold JSON.');
@@ -89,7 +93,7 @@ function thenShaped(
 function compileEgress(
   compiler: Compiler,
   egress: Egress,
-  { place, label: owner, sends, bindings: outer }: EgressSite,
+  { place, label: owner, sends, isOfWindows, bindings: outer }: EgressSite,
 ): EgressProgram {
   checkSettings(compiler, place, egress, sends);
   const { dataset, key, selector, transformer, format = 'json', once = false } = egress;
@@ -100,7 +104,7 @@ function compileEgress(
   const namesakes = compiler.egresses.filter((other) => other.label === name || other.label.startsWith(`${name} (`));
   const label = namesakes.length > 0 && !destination ? `${name} (${namesakes.length + 1})` : name;
 
-  const { enrich, bindings } = compileEnrich(compiler, place, label, egress.enrich, outer);
+  const { enrich, bindings } = compileEnrich(compiler, place, label, egress.enrich, outer, isOfWindows);
   const alwaysKept = sends === 'events' ? ['_id', '_time'] : ['_id', '_time', '_version'];
   const transform =
     transformer && compileTransformer(compiler, [...place, 'transformer'], transformer, bindings, alwaysKept);

@@ -99,7 +99,13 @@ export function compileOperation(
   const fields = compileFields(compiler, place, operation, types, withSummary('before'));
   const label = `${context.name}/${operation.name}`;
   const bindings = summaryBindings(new Map([...types, ['_estimates', 'any']]));
-  const egresses = compileEgresses(compiler, operation.egresses, { place, label, sends: 'summaries', bindings });
+  const egresses = compileEgresses(compiler, operation.egresses, {
+    place,
+    label,
+    sends: 'summaries',
+    isOfWindows: operation.window !== undefined,
+    bindings,
+  });
 
   return {
     index,

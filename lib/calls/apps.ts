@@ -44,6 +44,9 @@ export interface AppCalls {
   rejectedGroups(app: string): Promise<RejectedGroup[]>;
   /** Gives the app its rejected events again, and outside systems what they refused. `lag` is 0 once it is done. */
   replayRejected(app: string): Promise<void>;
+  /** How many rows of history have a text that no model was asked for, and the agreement to ask about them all. */
+  unwrittenHistory(app: string): Promise<number>;
+  writeHistory(app: string): Promise<void>;
   /** `key` holds the text of each part of the context's key, or null. */
   keyState(app: string, context: string, key: (string | null)[]): Promise<KeyState[]>;
   /**

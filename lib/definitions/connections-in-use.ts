@@ -1,5 +1,7 @@
-import { z } from 'zod';
 import type { Place } from './app';
+import { schemas, type Definition, type Kind } from './kinds';
+import { leavesOf, type Shape } from './shape';
+import { shapeOf } from './shape-of';
 
 export interface ConnectionUse {
   name: string;
@@ -8,22 +10,13 @@ export interface ConnectionUse {
   place: Place;
 }
 
-/** Every connection that a value names, found by the marks that `connectionName` leaves on its schema. */
-export function connectionsIn(schema: z.core.$ZodType, value: unknown, place: Place = []): ConnectionUse[] {
-  const meta = z.globalRegistry.get(schema);
-  if (meta?.role === 'connection' && typeof value === 'string')
-    return [{ name: value, types: meta.types as string[], place }];
-  if (value === undefined || value === null) return [];
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault)
-    return connectionsIn(schema.unwrap(), value, place);
-  if (typeof value !== 'object') return [];
-  if (schema instanceof z.ZodUnion) {
-    const fitting = schema.options.find((option) => z.safeParse(option, value).success);
-    return fitting ? connectionsIn(fitting, value, place) : [];
-  }
-  return Object.entries(value).flatMap(([key, inner]) => {
-    if (schema instanceof z.ZodArray) return connectionsIn(schema.element, inner, [...place, Number(key)]);
-    const part = schema instanceof z.ZodObject && Object.hasOwn(schema.shape, key) ? schema.shape[key] : undefined;
-    return part ? connectionsIn(part, inner, [...place, key]) : [];
-  });
+const shapes = new Map<Kind, Shape>();
+
+/** Every connection that a definition names, found by the marks that `connectionName` leaves on its schema. */
+export function connectionsIn(definition: Definition): ConnectionUse[] {
+  const { kind } = definition;
+  if (!shapes.has(kind)) shapes.set(kind, shapeOf(schemas[kind]));
+  return leavesOf(shapes.get(kind)!, definition).flatMap(({ value: name, shape: { role, types = [] }, place }) =>
+    role === 'connection' ? { name, types, place } : [],
+  );
 }

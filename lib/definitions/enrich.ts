@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { ai } from '@/lib/connectors/ai';
 import { http } from '@/lib/connectors/http-enrich';
 import { lookup } from '@/lib/connectors/lookup';
 
-export const ENRICHERS = { lookup, http };
+export const ENRICHERS = { lookup, http, ai };
 
 export type EnricherName = keyof typeof ENRICHERS;
 
@@ -13,6 +14,7 @@ const step = z
     as: z.string().min(1).describe('The field that gets the result.'),
     lookup: lookup.schema.optional(),
     http: http.schema.optional(),
+    ai: ai.schema.optional(),
     onFailure: z
       .enum(['wait', 'skip', 'reject'])
       .optional()

@@ -12,7 +12,7 @@ import {
   type Place,
 } from './app';
 import { connectionsIn } from './connections-in-use';
-import { schemas, type Definition } from './kinds';
+import type { Definition } from './kinds';
 import type { LoadedDefinition } from './load';
 import { measureIssues } from './measures-in-use';
 
@@ -46,7 +46,7 @@ export function checkTogether(incoming: LoadedDefinition[], stored: Definition[]
 function checkConnections(incoming: LoadedDefinition[], all: Definition[]): Issue[] {
   const connections = new Map(all.flatMap((each) => (each.kind === 'connection' ? [[each.name, each]] : [])));
   return incoming.flatMap(({ definition, issueAt }) => {
-    const issues = connectionsIn(schemas[definition.kind], definition).flatMap(({ name, types, place }) => {
+    const issues = connectionsIn(definition).flatMap(({ name, types, place }) => {
       const type = connections.get(name)?.type;
       if (!type) return issueAt(place, `There is no connection “${name}”.${suggest(name, [...connections.keys()])}`);
       return types.includes(type)

@@ -3,6 +3,7 @@ import { storePaused } from '@/lib/control/paused';
 import { downstreamOf, type App } from '@/lib/definitions/app';
 import { suggest } from '@/lib/nearest';
 import { Problem } from '@/lib/problem';
+import { newestIn } from '../enrich/later/jobs';
 import { historyAtRisk, whyNotContinue } from '../runtime/begin-run';
 import { deploy, effectOf, programOf, type Deployed } from '../runtime/deployed';
 import { Inputs } from '../runtime/inputs';
@@ -70,6 +71,19 @@ export function appCalls({ services, fleet, statuses }: Worker): AppCalls {
           'This app is spread over workers, and a mended event may belong to another. Rebuild it.',
         );
       await changeOrders(id, ({ retries }) => ({ retries: retries + 1 }));
+      await catalogue.changed();
+    },
+
+    async unwrittenHistory(name) {
+      const run = await latestRun(named(name).id);
+      let count = 0;
+      for (const shard of run ? shardsOf(checkpoints, run) : [])
+        for await (const _ of newestIn(shard, 'passed')) count++;
+      return count;
+    },
+
+    async writeHistory(name) {
+      await changeOrders(named(name).id, ({ writings }) => ({ writings: writings + 1 }));
       await catalogue.changed();
     },
 

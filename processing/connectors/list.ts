@@ -29,6 +29,7 @@ export const DESTINATIONS = {
 
 export const ENRICHERS = {
   http: () => import('./http/enricher'),
+  ai: () => import('../ai/step'),
 };
 
 /** Says what it found, or throws what is wrong. It changes nothing there. */

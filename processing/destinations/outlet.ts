@@ -24,6 +24,8 @@ const SEQUENCE_KEY = '!sequence';
 export interface OutletOf {
   /** The checkpoint entry that writes. It is made if it is missing, and taken. */
   writer: Run;
+  /** Of the definition. */
+  name?: string;
   /** The run whose dataset generations it writes. Several writers may share one, each with `_id`s of its own. */
   run: string;
   /** Names its outside queues among those of its definition, from one run to the next. */
@@ -55,7 +57,7 @@ export class Outlet {
   /** Its datasets exist when `work` is called, and are for `work` to publish. Outside systems are sent to while it lasts. */
   static async with(
     services: Services,
-    { writer, run, lane, egresses, timeZone }: OutletOf,
+    { writer, name = writer.of, run, lane, egresses, timeZone }: OutletOf,
     turn: Turn,
     work: (outlet: Outlet, turn: Turn) => Promise<void>,
   ): Promise<void> {
@@ -68,12 +70,13 @@ export class Outlet {
     const fieldNames = await openDatasets(services, program, run);
     await deliverOutbox(services, sender, (delivery) => !('dataset' in delivery) || fieldNames.has(delivery.dataset));
     const [sequence = 0] = await checkpoints.get([SEQUENCE_KEY]);
-    await together(
-      turn,
-      (own) =>
-        work(new Outlet(services, program, sender, fieldNames, new Enrichment(services, own), Number(sequence)), own),
-      (signal) => shipAll(services, [queues], program, signal),
-    );
+    await together(turn, (own) => [
+      work(
+        new Outlet(services, program, sender, fieldNames, new Enrichment(services, name, own), Number(sequence)),
+        own,
+      ),
+      shipAll(services, [queues], program, own.signal),
+    ]);
   }
 
   get checkpoints(): Checkpoints {
@@ -103,7 +106,7 @@ export class Outlet {
     }
     outputs.keep();
     const emitted = outputs.finish();
-    await this.enrichment.answerAll(enrichOutputs(program, emitted, progress));
+    await this.enrichment.answerAll(enrichOutputs(program, emitted, progress), history ? 'spare' : 'call');
     const deliveries = new Deliveries(services.topics, program, this.fieldNames);
     await deliveries.add(emitted);
 

@@ -18,8 +18,12 @@ export interface Unfinished {
 export function passThrough(egress: EgressProgram, scope: Scope): Fields[] | string {
   if (egress.selector && !egress.selector(scope)) return egress.drops.selector;
   if (egress.enrich.length === 0) return finishRecord(egress, scope);
+  return [unfinishedRecord({ egress, scope })];
+}
+
+export function unfinishedRecord({ egress, scope }: Unfinished): Fields {
   const unfinished: Unfinished = { egress, scope: { ...scope, record: { ...scope.record } } };
-  return [{ ...scope.record, [UNFINISHED]: unfinished }];
+  return { ...scope.record, [UNFINISHED]: unfinished };
 }
 
 export function finishRecord({ transform, envelope, drops }: EgressProgram, scope: Scope): Fields[] | string {

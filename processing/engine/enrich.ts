@@ -17,6 +17,9 @@ export interface Questions {
 
 export type Answer = Value | Error;
 
+/** An answer for an egress that is not to be waited for. The record is listed in `Emitted.later`, to be finished again. */
+export const LATER = new Error('The answer is to follow.');
+
 /** Work that stops to ask. The engine does no I/O, so whoever runs it finds the answers: one for each question. */
 export type Asking = Generator<Questions, void, Answer[]>;
 
@@ -25,7 +28,7 @@ export function answerAll(asking: Asking, answer: (questions: Questions) => Answ
 }
 
 /** Writes each step's answers into the records. `fail` is told of one that can go no further. */
-function* enrich<Item extends { scope: Scope }>(
+function* enrich<Item extends { scope: Scope; isLater?: true }>(
   steps: EnrichProgram[],
   items: Item[],
   { drops }: Progress,
@@ -48,10 +51,12 @@ function* enrich<Item extends { scope: Scope }>(
     let next = 0;
     items = items.filter((item, index) => {
       const answer = isAsked[index] ? answers[next++] : null;
-      const hasFailed = answer instanceof Error;
+      if (answer === LATER) item.isLater = true;
+      const hasFailed = answer instanceof Error && answer !== LATER;
       if (hasFailed && of.step.onFailure !== 'skip') return fail(item, `${of.step.as}: ${answer.message}`);
-      if (hasFailed || answer === null) addTo(drops, hasFailed ? of.drops.failed : of.drops.noAnswer, 1);
-      of.write(item.scope.record, hasFailed ? null : answer);
+      if (hasFailed) addTo(drops, of.drops.failed, 1);
+      else if (answer === null && !of.step.ai) addTo(drops, of.drops.noAnswer, 1);
+      of.write(item.scope.record, answer instanceof Error ? null : answer);
       return true;
     });
   }
@@ -71,7 +76,7 @@ export function* enrichSlice(program: Program, slice: Piece[], progress: Progres
 }
 
 /** Finishes the records of egresses that enrich. Their events are in the state by now, so a failure is the record's alone. */
-export function* enrichOutputs(program: Program, emitted: Emitted, progress: Progress): Asking {
+export function* enrichOutputs(program: Pick<Program, 'egresses'>, emitted: Emitted, progress: Progress): Asking {
   for (const egress of program.egresses) {
     if (egress.enrich.length === 0) continue;
     const output = emitted.outputs.find(({ type, target }) => type === egress.type && target === egress.target)!;
@@ -86,13 +91,15 @@ export function* enrichOutputs(program: Program, emitted: Emitted, progress: Pro
       settle(record, egress.drops.failed);
     };
 
-    const own = output.records.flatMap((record) => {
+    const own = output.records.flatMap((record): { record: Fields; scope: Scope; isLater?: true } | [] => {
       const unfinished = unfinishedOf(record);
       return unfinished?.egress === egress ? { record, scope: unfinished.scope } : [];
     });
     for (const item of yield* enrich(egress.enrich, own, progress, fail)) {
+      if (item.isLater) (emitted.later ??= []).push({ egress, scope: { ...item.scope, record: item.record } });
       try {
-        settle(item.record, finishRecord(egress, item.scope));
+        // A dataset gets the row at once, and again when it is whole.
+        settle(item.record, item.isLater && egress.type !== 'dataset' ? [] : finishRecord(egress, item.scope));
       } catch (error) {
         fail(item, reasonOf(error));
       }

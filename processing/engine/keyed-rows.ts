@@ -1,28 +1,25 @@
 import type { EgressProgram } from '@/lib/apps/program';
 import type { Scope } from '@/lib/expressions/compiled';
 import { reasonOf } from '@/lib/expressions/tree';
-import { setField, type Fields } from '@/lib/records/value';
+import type { Fields } from '@/lib/records/value';
 import { passThrough } from './egress';
 import { notSent } from './outputs';
 import { keySafe, stateKeys } from './state-keys';
-import { restore, store, type StoredValue } from './stored-value';
+import { restoreFields, storeFields, type StoredFields } from './stored-value';
 import type { Workspace } from './workspace';
 
 /** The state behind one row of a dataset that has a `key`. */
 interface KeyedRow {
   id: string;
   /** Null once it is deleted. */
-  fields: [string, StoredValue][] | null;
+  fields: StoredFields | null;
   time: number;
   arrival: number;
   isShown: boolean;
 }
 
 function scopeOfRow({ id, fields, arrival }: KeyedRow): Scope {
-  const record: Fields = {};
-  for (const [name, value] of fields!) setField(record, name, restore(value));
-  record._id = id;
-  return { record, now: arrival, envelope: {} };
+  return { record: Object.assign(restoreFields(fields!), { _id: id }), now: arrival, envelope: {} };
 }
 
 /** Keeps the latest event of each key. Changes of a table's rows count in the order of its log, whatever their times. */
@@ -41,7 +38,7 @@ export function takeKeyed(work: Workspace, egress: EgressProgram, scope: Scope, 
     draft.set(stateKeys.listedKey(egress.target, count), stateKey);
     draft.set(stateKeys.listedKey(egress.target, 'count'), count + 1);
   }
-  const given = Object.entries(scope.record).map(([name, value]): [string, StoredValue] => [name, store(value)]);
+  const given = storeFields(scope.record);
   // An update leaves out the large values that it did not change.
   const fields = change === 'update' && before?.fields ? [...new Map([...before.fields, ...given])] : given;
   const row = {

@@ -1,6 +1,7 @@
 import type { EgressProgram, Program } from '@/lib/apps/program';
 import type { RejectedEvent } from '@/lib/link';
 import type { Fields } from '@/lib/records/value';
+import type { Unfinished } from './egress';
 import { addTo, type Progress } from './progress';
 
 /** What one step gives one dataset or topic. A dataset first removes `removed`, then adds `records`; an update is both. */
@@ -12,6 +13,8 @@ export interface Output extends Pick<EgressProgram, 'type' | 'target' | 'format'
 export interface Emitted {
   outputs: Output[];
   rejected: RejectedEvent[];
+  /** As they were before they were enriched. */
+  later?: Unfinished[];
 }
 
 /** Lists a record that an egress could not send. */

@@ -1,4 +1,4 @@
-import type { Value } from '@/lib/records/value';
+import { setField, type Fields, type Value } from '@/lib/records/value';
 
 /** A value as JSON can hold it without losing that it is a time. */
 export type StoredValue = null | boolean | number | string | { time: number } | { json: string };
@@ -16,4 +16,15 @@ export function restore(stored: StoredValue): Value {
 /** `17` and `"17"` are one key. It shows as the number if any event had that, whichever came first. */
 export function preferTyped(key: StoredValue[], other: StoredValue[]): StoredValue[] {
   return key.map((part, index) => (typeof part === 'string' ? other[index] : part));
+}
+
+export type StoredFields = [name: string, value: StoredValue][];
+
+export const storeFields = (fields: Fields): StoredFields =>
+  Object.entries(fields).map(([name, value]) => [name, store(value)]);
+
+export function restoreFields(stored: StoredFields): Fields {
+  const fields: Fields = {};
+  for (const [name, value] of stored) setField(fields, name, restore(value));
+  return fields;
 }

@@ -1,3 +1,4 @@
+import { writeByRules } from '@/lib/connectors/ai';
 import type { Lookup } from '@/lib/connectors/lookup';
 import { forEachLeaf } from '@/lib/records/flatten';
 import { pathReader } from '@/lib/records/paths';
@@ -7,10 +8,11 @@ import type { Services } from '../runtime/services';
 import { readTimelines } from './read-timelines';
 import { covers, keyOf, rowAt, takesField, wantedBy, type Timeline, type Wanted } from './timeline';
 
-/** For `AppInMemory.answer`. Nothing leaves the machine, so any step but a lookup gives NULL. */
+/** For `AppInMemory.answer`. Nothing leaves the machine, so a call gives NULL, and a text is written by rules. */
 export type Answerer = (asked: Questions) => Answer[];
 
-const noAnswers = ({ questions }: Questions): Answer[] => questions.map(() => null);
+const noAnswers = ({ of: { step }, questions }: Questions): Answer[] =>
+  questions.map((question) => (step.ai ? writeByRules(step.ai, question) : null));
 
 function timelinesOf(lookup: Lookup, records: Iterable<Fields>): Map<string, Pick<Timeline, 'times' | 'rows'>> {
   const readers = Object.keys(lookup.match).map((name) => pathReader(name.split('.')));

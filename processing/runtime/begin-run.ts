@@ -1,5 +1,7 @@
 import { misfitOf, stateShapeOf } from '@/lib/apps/state-shape';
 import { resolveMoment } from '@/lib/time/relative';
+import type { Checkpoints } from '../checkpoints/checkpoint-store';
+import { carryOwed } from '../enrich/later/jobs';
 import { Queues } from '../destinations/queues';
 import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
 import { deliverOutbox } from './delivery';
@@ -7,7 +9,7 @@ import { programOf, type Deployed } from './deployed';
 import { readHead } from './head';
 import { Inputs, PARTITIONS_PER_TOPIC, carryOffsets } from './inputs';
 import { noteReplays, replayName } from './replays';
-import { Runs, addPart, shortHash, type AppRun, type Mark, type RunVersion } from './runs';
+import { Runs, addPart, shardsOf, shortHash, type AppRun, type Mark, type RunVersion } from './runs';
 import type { Services } from './services';
 import { NeedsPerson } from './supervised';
 
@@ -69,6 +71,8 @@ export async function beginRun(services: Services, deployed: Deployed, earlier: 
   } else if (risk) throw new NeedsPerson(risk);
   else {
     const run = await describeRun(services, deployed, earlier);
+    const openFirst = async (): Promise<Checkpoints> => checkpoints.take(await addPart(checkpoints, run, 'shard0'));
+    for (const shard of earlier ? shardsOf(checkpoints, earlier) : []) await carryOwed(shard, openFirst);
     await checkpoints.create(run.id, JSON.stringify(run));
     await noteReplays(services, run, false);
   }
@@ -132,6 +136,7 @@ async function describeRun(services: Services, deployed: Deployed, earlier: AppR
     starts,
     replays: Object.fromEntries(replayed.map(({ target }, position) => [target, replayName(id, position)])),
     retries: deployed.orders.retries,
+    writings: deployed.orders.writings,
     shards,
     spread,
     marks: Array.from({ length: shards }, (_, shard) => marksOf(shard)),

@@ -21,6 +21,8 @@ export interface Head {
   /** How many of the orders to take rejected events again it has carried out, and how far it is with the next. */
   retries: number;
   retrying?: { order: number; next: number; upTo: number };
+  /** The same, for orders to have history written about. */
+  writings: number;
 }
 
 /** The engine's own keys all start with a letter. */
@@ -39,6 +41,7 @@ export async function readHead(checkpoints: CheckpointReader, run: AppRun, shard
     marksPassed: 0,
     listed: 0,
     retries: run.retries,
+    writings: run.writings,
   };
 }
 

@@ -1,6 +1,8 @@
 import { Queues } from '../destinations/queues';
 import { shipAll } from '../destinations/ship';
 import { Enrichment } from '../enrich/enrichment';
+import { hasLateText } from '../enrich/later/jobs';
+import { LateTexts } from '../enrich/later/late-texts';
 import { occasionally } from '../wait';
 import { openDatasets } from './deliveries';
 import { deliverOutbox } from './delivery';
@@ -39,14 +41,20 @@ export async function runShard(services: Services, deployed: Deployed, shard: nu
   const head = await readHead(checkpoints, run, shard);
   const rejected = await RejectedList.open(checkpoints);
   const input = await openInput(services, run, shard, head.cursor);
-  const { retries } = deployed.orders;
-  const parts = { services, run, shard, sender, program, input, rejected, retries, fieldNames, publish, showProgress };
+  const { orders } = deployed;
+  const parts = { services, run, shard, sender, program, input, rejected, orders, fieldNames, publish, showProgress };
   try {
-    await together(
-      turn,
-      (own) => new ShardLoop({ ...parts, enrichment: new Enrichment(services, own) }, head).go(own),
-      (signal) => shipAll(services, [queues, ...leftBehind], program, signal),
-    );
+    await together(turn, (own) => {
+      const enrichment = new Enrichment(services, deployed.app.name, own);
+      const texts = program.egresses.some(hasLateText)
+        ? new LateTexts(program, checkpoints, enrichment, head.writings < orders.writings)
+        : undefined;
+      return [
+        new ShardLoop({ ...parts, enrichment, texts }, head).go(own),
+        shipAll(services, [queues, ...leftBehind], program, own.signal),
+        ...(texts ? [texts.go(own.signal)] : []),
+      ];
+    });
   } finally {
     await input.close();
   }

@@ -47,8 +47,9 @@ export interface AppRun extends Run, RunVersion, Reading {
   starts: Offsets;
   /** By topic: the one that gets what a mark keeps from it. */
   replays: Record<string, string>;
-  /** How often rejected events had been asked for again when it began. */
+  /** The orders that had been given when it began. */
   retries: number;
+  writings: number;
   shards: number;
   spread: Spread;
   /** By shard. */

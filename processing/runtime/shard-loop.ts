@@ -3,12 +3,13 @@ import type { Program } from '@/lib/apps/program';
 import { limits } from '@/lib/limits';
 import type { RejectedEvent } from '@/lib/link';
 import type { Enrichment } from '../enrich/enrichment';
+import type { LateTexts } from '../enrich/later/late-texts';
 import { isHistory } from '../engine/batch';
 import { isHeld } from '../engine/clock';
 import { hasDueTimers } from '../engine/deadlines';
 import { enrichOutputs, enrichSlice } from '../engine/enrich';
 import type { Emitted } from '../engine/outputs';
-import { addTo } from '../engine/progress';
+import { addTo, type Progress } from '../engine/progress';
 import { slicesOf, type Piece } from '../engine/slices';
 import { log } from '../log';
 import { distance, onlyPartitions, type Offsets } from '../topics/topic-log';
@@ -17,6 +18,7 @@ import { Deliveries } from './deliveries';
 import { deliver, packDeliveries, type Delivery, type Sender } from './delivery';
 import { HEAD_KEY, type Head } from './head';
 import type { Input } from './input';
+import type { Orders } from './orders';
 import { batchOf, type RejectedList } from './rejected';
 import { partitionsOf, type AppRun, type Mark } from './runs';
 import type { Services } from './services';
@@ -50,9 +52,10 @@ export interface Shard {
   program: Program;
   input: Input;
   enrichment: Enrichment;
+  /** If an egress has an `ai` step. */
+  texts?: LateTexts;
   rejected: RejectedList;
-  /** How often it has been told to take its rejected events again. */
-  retries: number;
+  orders: Orders;
   /** By dataset. */
   fieldNames: Map<string, Set<string>>;
   publish(): Promise<void>;
@@ -89,8 +92,15 @@ export class ShardLoop {
   }
 
   private async next(waitMs: number, signal: AbortSignal): Promise<void> {
-    const { program, run, shard } = this.of;
+    const { program, run, shard, texts, orders } = this.of;
     const { progress } = this.head;
+    if (texts) {
+      texts.isLoading =
+        this.unfinished !== undefined || this.marksAhead.length > 0 || isHeld(progress.clock, Date.now());
+      if (texts.isReady) return this.addTexts(texts);
+      if (!texts.isAgreed && this.head.writings < orders.writings)
+        return this.commit(new Map(), [], { writings: orders.writings });
+    }
     // Timers that one step had no room for ring before any more is taken in.
     if (hasDueTimers(program, progress, NO_TIME)) return this.step(undefined, signal);
     if (this.unfinished) return this.step(this.unfinished, signal);
@@ -101,7 +111,7 @@ export class ShardLoop {
       return this.commit(new Map(), [], { progress: { ...progress, clock: { ...progress.clock, time: mark.time } } });
     }
 
-    if (!mark && this.head.retries < this.of.retries) return this.retry(signal);
+    if (!mark && this.head.retries < this.of.orders.retries) return this.retry(signal);
 
     const intake = await this.read(progress.offsets, waitMs, signal);
     if (intake.lastArrival !== undefined || hasDueTimers(program, progress, intake)) await this.step(intake, signal);
@@ -125,7 +135,7 @@ export class ShardLoop {
   /** Gives the next of the rejected events to the app again. Those that it still rejects are listed anew. */
   private async retry(signal: AbortSignal): Promise<void> {
     const { head, of } = this;
-    const { order, next: from, upTo } = head.retrying ?? { order: of.retries, next: 0, upTo: head.listed };
+    const { order, next: from, upTo } = head.retrying ?? { order: of.orders.retries, next: 0, upTo: head.listed };
     await this.state.committed;
     if (!head.retrying) await of.sender.queues.sendRefusedAgain();
     const { events, next } = await of.rejected.rejectedFrom(from, upTo);
@@ -134,29 +144,44 @@ export class ShardLoop {
     await this.step({ slices, behind: [], retried: events }, signal, place);
   }
 
+  private async addTexts(texts: LateTexts): Promise<void> {
+    const { head, of } = this;
+    const [rows, progress]: [Map<string, string | null>, Progress] = [new Map(), structuredClone(head.progress)];
+    await this.state.committed;
+    const { emitted, isHistory: history } = await texts.take(rows, progress);
+    const deliveries = new Deliveries(of.services.topics, of.program, of.fieldNames);
+    for (const each of emitted) await deliveries.add(each);
+    of.rejected.update(rows, new Map(), deliveries.rejected, head.listed);
+    const due = deliveries.finish(history ? { id: of.sender.id, more: head.holding, history } : undefined);
+    await this.commit(rows, due, { progress, listed: head.listed + deliveries.rejected.length });
+    await this.state.committed;
+    texts.taken();
+  }
+
   /** A step takes what there is: one event when traffic is light, and under load as much as its limits allow. */
   private async step(first: Intake | undefined, signal: AbortSignal, changes?: Partial<Head>): Promise<void> {
     const { head, state } = this;
-    const { program, services, run, fieldNames, sender, enrichment } = this.of;
+    const { program, services, run, fieldNames, sender, enrichment, texts } = this.of;
     const step = state.begin(head.progress);
     const served = this.marksAhead.flatMap(({ topics }) => topics);
     const replays = new Map(Object.entries(run.replays));
-    const deliveries = new Deliveries(services.topics, program, fieldNames, (target) =>
-      served.includes(target) ? replays.get(target) : target,
-    );
+    const divert = (target: string): string | undefined => (served.includes(target) ? replays.get(target) : target);
+    const deliveries = new Deliveries(services.topics, program, fieldNames, divert);
+    const jobs = new Map<string, string | null>();
+    let history: boolean | undefined;
     const gather = async (emitted: Emitted): Promise<void> => {
-      await enrichment.answerAll(enrichOutputs(program, emitted, step.progress));
+      await enrichment.answerAll(enrichOutputs(program, emitted, step.progress), history ? 'all later' : 'later');
+      texts?.note(jobs, emitted, divert, history ?? false);
       await deliveries.add(emitted);
     };
     const endsBy = performance.now() + limits.stepMs;
     const isFull = (): boolean =>
-      step.changes.size + deliveries.rejected.length >= limits.stepRowsMax ||
+      step.changes.size + jobs.size + deliveries.rejected.length >= limits.stepRowsMax ||
       deliveries.bytes >= limits.stepBytes ||
       performance.now() > endsBy + limits.stepMs;
 
     let intake = first;
     let lastArrival = 0;
-    let history: boolean | undefined;
     while (intake) {
       this.unfinished = intake;
       lastArrival = intake.lastArrival ?? lastArrival;
@@ -165,7 +190,7 @@ export class ShardLoop {
         // The apps downstream are told of a whole step whether it is history.
         if (!intake.retried && history !== undefined && (isFull() || history !== isHistory(slice[0]))) break;
         [intake.left, history] = [undefined, isHistory(slice[0])];
-        await enrichment.answerAll(enrichSlice(program, slice, step.progress));
+        await enrichment.answerAll(enrichSlice(program, slice, step.progress), history ? 'spare' : 'call');
         await gather(await state.take(step, slice));
         // Lets queries, appends and the last step's delivery go on.
         await setImmediate();
@@ -183,6 +208,7 @@ export class ShardLoop {
     const { progress } = step;
     await state.committed;
     const rows = state.accept(step);
+    for (const [key, job] of jobs) rows.set(key, job);
     this.of.rejected.update(rows, first?.retried ?? new Map(), deliveries.rejected, head.listed);
     for (const [name, count] of Object.entries(deliveries.drops)) addTo(progress.drops, name, count);
     if (progress.lost > head.progress.lost)

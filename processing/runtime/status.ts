@@ -1,4 +1,4 @@
-import { targetsOf } from '@/lib/definitions/app';
+import { enrichStepsOf, targetsOf } from '@/lib/definitions/app';
 import type { AppStatus } from '@/lib/link';
 import { isProblem } from '@/lib/problem';
 import { isoOrNull, parseSpan } from '@/lib/time/units';
@@ -6,12 +6,13 @@ import { readOutside } from '../destinations/queues';
 import { timeAt } from '../engine/clock';
 import { startingProgress, type Progress } from '../engine/progress';
 import { hasDueTimers } from '../engine/deadlines';
+import { owesText } from '../enrich/later/jobs';
 import { distance } from '../topics/topic-log';
 import type { Deployed } from './deployed';
 import { readHeads, type Head } from './head';
 import { Inputs } from './inputs';
 import { unreadBy } from './positions';
-import { Runs, partId } from './runs';
+import { Runs, shardsOf } from './runs';
 import type { Services } from './services';
 import type { Trouble } from './supervised';
 
@@ -71,12 +72,16 @@ export class Statuses {
     const heads = await readHeads(checkpoints, run);
     const latenessMs = parseSpan(deployed.app.lateness)!.ms;
     const unread = unreadBy(run, heads, ends);
+    const mayOweText = enrichStepsOf(deployed.app).some(({ step }) => step.ai);
+    const shards = shardsOf(checkpoints, run);
     const owes = await Promise.all(
       heads.map(
         async ({ progress, lastOutputs, retries }, shard) =>
           retries < deployed.orders.retries ||
           hasDueTimers({ latenessMs }, withoutBriefHolds(progress, now), { behind: [], now }) ||
-          !(await checkpoints.read(partId(run, `shard${shard}`)).isDelivered(lastOutputs)),
+          !(await shards[shard].isDelivered(lastOutputs)) ||
+          // A text may have gone from its job to the outbox since the heads were read.
+          (mayOweText && ((await owesText(shards[shard])) || (await shards[shard].outbox()).length > 0)),
       ),
     );
     const isLive = isCurrent && !deployed.isToFollow && runs.has(run, 'live');

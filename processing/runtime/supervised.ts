@@ -74,18 +74,13 @@ export class Supervised {
   }
 }
 
-/** Runs `main`, and `beside` for as long as that lasts. A failure of either ends both. */
-export async function together(
-  turn: Turn,
-  main: (turn: Turn) => Promise<void>,
-  beside: (signal: AbortSignal) => Promise<void>,
-): Promise<void> {
+/** Starts pieces of work that last as long as each other: when one ends or fails, the rest are told to. */
+export async function together(turn: Turn, start: (turn: Turn) => Promise<void>[]): Promise<void> {
   const ending = new AbortController();
   const signal = AbortSignal.any([turn.signal, ending.signal]);
   setMaxListeners(0, signal);
-  const quietly = (error: unknown): void => {
-    ending.abort();
-    if (error !== signal.reason) throw error;
+  const unlessStopped = (error: unknown): void => {
+    if (!signal.aborted || error !== signal.reason) throw error;
   };
-  await allDone([main({ ...turn, signal }).then(() => ending.abort(), quietly), beside(signal).catch(quietly)]);
+  await allDone(start({ ...turn, signal }).map((work) => work.catch(unlessStopped).finally(() => ending.abort())));
 }

@@ -1,4 +1,3 @@
-import { appSchema } from '@/lib/definitions/app';
 import type { Connection } from '@/lib/definitions/connection';
 import { connectionsIn } from '@/lib/definitions/connections-in-use';
 import type { Deployed } from './deployed';
@@ -10,7 +9,7 @@ import { slotOf, type Unit } from './unit';
 
 export function unitsOfApp(services: Services, deployed: Deployed, connections: Connection[]): Unit[] {
   const { id, app, fingerprint, orders, shards, spread } = deployed;
-  const used = connectionsIn(appSchema, app).map((use) => connections.find(({ name }) => name === use.name));
+  const used = connectionsIn(app).map((use) => connections.find(({ name }) => name === use.name));
   const unit = (part: string, shard: number, work: Unit['work']): Unit => ({
     key: shortHash([id, app.name, fingerprint, orders, used, part, shard]),
     name: `app ${app.name}${shards > 1 ? `, ${part} ${shard}` : ''}`,
