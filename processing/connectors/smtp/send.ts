@@ -3,13 +3,8 @@ import type { Message } from '@/lib/connectors/message';
 import type { SmtpConnection } from '@/lib/connectors/smtp';
 import { Refused, type Shipper } from '../connector';
 import { letterOf } from '../messages/letter';
-import { isRefusal, withServer, type SmtpError } from './connection';
+import { isRefusal, withServer } from './connection';
 import { emailOf } from './email';
-
-interface Sent {
-  accepted: string[];
-  rejectedErrors?: (SmtpError & { recipient: string })[];
-}
 
 /** By shipment. A server may take a message for some recipients and put off others, and only those are tried again. */
 const partlySent = new LRUCache<string, { settled: Set<string>; refusals: string[] }>({ max: 1000 });
@@ -51,10 +46,10 @@ export function mailer(connection: SmtpConnection, given: string[] = []): Shippe
       date: new Date(time),
       headers: { 'Auto-Submitted': 'auto-generated' },
     };
-    const sent = await withServer<Sent>(connection, (transport) => transport.sendMail(mail), signal);
-    const { accepted, rejectedErrors = [] } = sent;
+    const sent = await withServer(connection, (transport) => transport.sendMail(mail), signal);
+    const { accepted = [], rejectedErrors = [] } = sent;
     const refused = rejectedErrors.filter(isRefusal);
-    for (const address of [...accepted, ...refused.map(({ recipient }) => recipient)])
+    for (const address of [...accepted, ...refused.map(({ recipient }) => recipient!)])
       settled.add(address.toLowerCase());
     refusals.push(...refused.map(({ recipient, message }) => `${recipient}: ${message}`));
     const putOff = rejectedErrors.find((error) => !isRefusal(error));
