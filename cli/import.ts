@@ -1,17 +1,29 @@
+import type { FileHandle } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { Client, type ServerOptions } from '@/cli/client';
 import { printRows } from '@/cli/output';
 import { Progress } from '@/cli/progress';
-import { Spool } from '@/cli/spool';
 import { counted, note, warn } from '@/cli/terminal';
+import {
+  periodText,
+  type ImportBasis,
+  type ImportResult,
+  type Overlap,
+  type OverlapChoice,
+} from '@/lib/imports/imports';
 import { limits } from '@/lib/limits';
 import type { AppStatus, RejectedEvent, SendResult } from '@/lib/link';
-import { Problem, isProblem } from '@/lib/problem';
+import { Problem, isProblem, messageOf } from '@/lib/problem';
 import { openEventFile, type EventFile } from '@/processing/files/open-event-file';
 import type { FileOptions } from '@/processing/files/options';
+import { planImport, type ImportPlan } from '@/processing/imports/plan';
+import { sendImport, type ImportTarget } from '@/processing/imports/send';
+import { Spool, openScratchFile } from '@/processing/imports/spool';
 
-type ImportOptions = ServerOptions & FileOptions & { wait: boolean };
+type ImportOptions = ServerOptions & FileOptions & { wait: boolean; overlap?: OverlapChoice };
 
 const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
 const POLL_MS = 200;
@@ -19,10 +31,10 @@ const POLL_MS = 200;
 export async function importFile(
   topic: string,
   path: string,
-  { url, token, wait, ...options }: ImportOptions,
+  { url, token, wait, overlap, ...options }: ImportOptions,
 ): Promise<void> {
   const job = new Import(new Client({ url, token }), topic);
-  await job.run(await openEventFile(path, options), wait);
+  await job.run(await openEventFile(path, options), path === '-' ? 'standard input' : basename(path), wait, overlap);
 }
 
 class Import {
@@ -33,24 +45,29 @@ class Import {
     private readonly topic: string,
   ) {}
 
-  async run(file: EventFile, wait: boolean): Promise<void> {
+  async run(file: EventFile, name: string, wait: boolean, overlap?: OverlapChoice): Promise<void> {
     // Asked first, so that a wrong address or token is known before a long read.
     const before = await this.readers().catch((error: unknown) => {
       // A token may be allowed to send events and nothing else.
       if (isProblem(error) && error.details.status === 403) return undefined;
       throw error;
     });
-    const spool = await Spool.open();
+    const spool = await openScratchFile(tmpdir()).catch(refuseSpool);
     try {
-      await this.read(file, spool);
-      const added = await this.send(spool);
-      const after = before && wait && spool.events > 0 ? await this.awaitReaders(before, added) : undefined;
+      const plan = await this.read(file, new Spool(spool.fd));
+      if (plan.overlap && !overlap) throw new Problem(409, describeOverlap(plan.overlap));
+      const result = await this.send(spool, plan, name, overlap);
+      const after = before && wait && plan.events > 0 ? await this.awaitReaders(before, result.added) : undefined;
       this.progress.clear();
 
-      const alreadyThere = spool.events - added;
-      if (process.stdout.isTTY) note(describeImport(this.topic, added, alreadyThere));
-      else await printRows([{ topic: this.topic, added, alreadyThere }]);
-      if (spool.events === 0) warn('The file holds no events.');
+      const { replaced, ...counts } = result;
+      if (process.stdout.isTTY) note(describeImport(this.topic, result));
+      else await printRows([{ topic: this.topic, ...counts, ...(overlap === 'replace' && { replaced }) }]);
+      if (plan.replacedSince > 0)
+        warn(
+          `Another import has since replaced ${counted(plan.replacedSince, 'event')} of this file, and that stands.`,
+        );
+      if (plan.events === 0) warn('The file holds no events.');
       else if (before?.length === 0)
         warn(`No app reads the topic ${this.topic} yet. The events are kept for one that will.`);
       for (const app of after ?? [])
@@ -65,41 +82,49 @@ class Import {
   }
 
   /** To its end before anything is sent, so that a file which breaks on its last line sends nothing. */
-  private async read(file: EventFile, spool: Spool): Promise<void> {
-    for await (const chunk of file.chunks) {
-      await spool.add(chunk);
-      this.progress.show('Reading', file.size && file.bytesRead() / file.size, counted(spool.events, 'event'));
+  private async read(file: EventFile, spool: Spool): Promise<ImportPlan> {
+    let events = 0;
+    for await (const { lines } of file.chunks) {
+      try {
+        spool.add(lines);
+      } catch (error) {
+        refuseSpool(error);
+      }
+      events += lines.length;
+      this.progress.show('Reading', file.size && file.bytesRead() / file.size, counted(events, 'event'));
     }
+    const basis = await this.call<ImportBasis>('GET', 'imports');
+    return planImport(spool, basis, (share) => this.progress.show('Comparing', share, counted(events, 'event')));
   }
 
-  /** Returns how many events were new to the topic. */
-  private async send(spool: Spool): Promise<number> {
-    const { hash, parts } = spool;
+  private send(spool: FileHandle, plan: ImportPlan, name: string, overlap?: OverlapChoice): Promise<ImportResult> {
+    const target: ImportTarget = {
+      begin: (given) => this.call('POST', 'imports', { body: JSON.stringify(given), type: 'application/json' }),
+      send: (body, { idempotencyKey, file }) =>
+        this.call<SendResult>('POST', 'events', {
+          body,
+          type: 'application/x-ndjson',
+          headers: {
+            'Idempotency-Key': idempotencyKey,
+            'Streamgauge-File': file.id,
+            'Streamgauge-File-More': String(file.more),
+          },
+        }),
+      finish: (id) => this.call('POST', `imports/${id}/finish`),
+    };
     let sent = 0;
-    let added = 0;
-    for (const [index, part] of parts.entries()) {
-      const payload = {
-        body: await spool.read(part),
-        type: 'application/x-ndjson',
-        headers: {
-          'Idempotency-Key': `${hash}-${index}`,
-          'Streamgauge-File': hash,
-          'Streamgauge-File-More': String(index < parts.length - 1),
-        },
-      };
-      const path = `topics/${encodeURIComponent(this.topic)}/events`;
-      const { repeated } = await this.retrying(() => this.client.json<SendResult>('POST', path, payload)).catch(
-        (error: unknown) => {
-          if (!isProblem(error) || sent === 0) throw error;
-          const resume = `Stopped after ${counted(sent, 'event')}. Run the same command to send the rest; none is added twice.`;
-          throw new Problem(error.details.status, `${error.message}\n${resume}`);
-        },
-      );
-      sent += part.events;
-      if (!repeated) added += part.events;
-      this.progress.show('Sending', sent / spool.events, counted(sent, 'event'));
-    }
-    return added;
+    const onSent = (events: number, total: number): void =>
+      this.progress.show('Sending', (sent = events) / total, counted(events, 'event'));
+    return sendImport(spool, plan, target, { name, overlap, onSent }).catch((error: unknown) => {
+      if (!isProblem(error) || sent === 0) throw error;
+      const resume = `Stopped after ${counted(sent, 'event')}. Run the same command to send the rest; none is added twice.`;
+      throw new Problem(error.details.status, `${error.message}\n${resume}`);
+    });
+  }
+
+  /** On a path under the topic's. */
+  private call<Reply>(...[method, path, payload]: Parameters<Client['json']>): Promise<Reply> {
+    return this.retrying(() => this.client.json(method, `topics/${encodeURIComponent(this.topic)}/${path}`, payload));
   }
 
   /** Waits for what the topic holds now, and not for what others go on sending to it. */
@@ -136,7 +161,7 @@ class Import {
 
   private async readers(): Promise<AppStatus[]> {
     const { apps } = await this.client.json<{ apps: AppStatus[] }>('GET', 'apps');
-    return apps.filter(({ topic }) => topic === this.topic);
+    return apps.filter(({ topics }) => topics.includes(this.topic));
   }
 
   private retrying<Reply>(call: () => Promise<Reply>): Promise<Reply> {
@@ -157,7 +182,22 @@ class Import {
   }
 }
 
-function describeImport(topic: string, added: number, alreadyThere: number): string {
+function describeImport(topic: string, { added, alreadyThere, replaced }: ImportResult): string {
+  const instead = replaced > 0 ? `, in place of ${counted(replaced, 'event')}` : '';
   const repeats = `${counted(alreadyThere, 'event')} ${alreadyThere === 1 ? 'was' : 'were'} already there.`;
-  return `Added ${counted(added, 'event')} to ${topic}.${alreadyThere > 0 ? ` ${repeats}` : ''}`;
+  return `Added ${counted(added, 'event')} to ${topic}${instead}.${alreadyThere > 0 ? ` ${repeats}` : ''}`;
+}
+
+function describeOverlap({ imports, period, timeZone }: Overlap): string {
+  const names = imports.map(({ name }) => name).join(', ');
+  const cause = period
+    ? `This file covers ${periodText(period, timeZone)}, which overlaps what was imported from ${names}.`
+    : `This file has rows in common with what was imported from ${names}.`;
+  const old = period ? 'the earlier events of that period' : 'all of those';
+  return `${cause} Nothing was sent. Say --overlap add to keep both, or --overlap replace to take out ${old}.`;
+}
+
+function refuseSpool(error: unknown): never {
+  const fix = 'Set TMPDIR to a folder with room for them.';
+  throw new Problem(507, `Cannot keep the events in ${tmpdir()} until they are sent (${messageOf(error)}). ${fix}`);
 }

@@ -1,8 +1,7 @@
 import { limits } from '@/lib/limits';
 import type { WorkerCalls, WorkerLink } from '@/lib/link';
 import { formatOfContentType } from '@/processing/files/content-type';
-import { readEvents } from '@/processing/files/read-events';
-import type { EventBlock } from '@/processing/topics/topic-log';
+import { readAll } from '@/processing/files/read-events';
 import type { WorkerProcess } from './worker-process';
 
 type Call = (...args: unknown[]) => Promise<unknown>;
@@ -14,13 +13,7 @@ export function linkTo(worker: WorkerProcess): WorkerLink {
 
     // A body is read here, in the server's process, so that the worker's core is left for processing.
     async send(topic, body, contentType, options) {
-      const blocks: EventBlock[] = [];
-      for await (const { lines } of readEvents(body, {
-        ...formatOfContentType(contentType),
-        bytesMax: limits.requestBytesMax,
-      })) {
-        blocks.push({ text: lines.join('\n'), count: lines.length });
-      }
+      const blocks = await readAll(body, { ...formatOfContentType(contentType), bytesMax: limits.requestBytesMax });
       return worker.call((remote) => remote.append(topic, blocks, options));
     },
   };

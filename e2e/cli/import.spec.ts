@@ -19,7 +19,7 @@ async function startFlakyProxy(target: string, status: number) {
     const body = method === 'POST' ? await buffer(request) : undefined;
     const reply = await fetch(target + request.url, { method, body, headers: request.headers as HeadersInit });
     const text = await reply.text();
-    if (body && ++parts === 2) response.writeHead(status).end();
+    if (request.url!.endsWith('/events') && ++parts === 2) response.writeHead(status).end();
     else response.writeHead(reply.status).end(text);
   }).listen(0, '127.0.0.1');
   await once(proxy, 'listening');

@@ -1,6 +1,8 @@
 import type { ImportCalls } from '@/lib/calls/imports';
+import { ledgerCalls } from '../imports/ledger';
 import type { Worker } from '../service';
+import { uploadCalls } from '../uploads/uploads';
 
-export function importCalls(_worker: Worker): ImportCalls {
-  return {};
+export function importCalls(worker: Worker): ImportCalls {
+  return { ...ledgerCalls(worker), ...uploadCalls(worker) };
 }

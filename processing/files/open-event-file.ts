@@ -64,11 +64,16 @@ export async function openInput(path: string): Promise<{ bytes: AsyncIterable<Ui
   return { bytes: file.createReadStream(), size: stats.isFile() ? stats.size : undefined };
 }
 
-export function formatOfName(name: string): Format {
+export function formatOfExtension(name: string): Format | undefined {
   const extension = extname(name.toLowerCase().replace(/\.gz$/, ''));
   if (extension in FORMAT_OF_EXTENSION) return FORMAT_OF_EXTENSION[extension];
   if (/^\.(xlsb?|ods)$/.test(extension)) {
     throw new Problem(415, `${name} is a kind of workbook that cannot be read. Save it as xlsx or CSV.`);
   }
+}
+
+export function formatOfName(name: string): Format {
+  const format = formatOfExtension(name);
+  if (format) return format;
   throw new Problem(415, `Cannot tell the format of ${name}. Add --format with one of ${FORMATS.join(', ')}.`);
 }

@@ -7,6 +7,7 @@ import type { Format, ReadOptions } from '@/processing/files/options';
 import { inputTooLarge } from '@/processing/files/refusals';
 import { readText } from '@/processing/files/text';
 import { readXlsx } from '@/processing/files/xlsx/read-xlsx';
+import type { EventBlock } from '@/processing/topics/topic-log';
 
 export interface EventChunk {
   /** One event each, as JSON text with no line break. From JSON Lines, a line may be anything. */
@@ -49,4 +50,12 @@ export async function* readEvents(bytes: AsyncIterable<Uint8Array>, options: Rea
     }
   }
   if (lines.length > 0) yield { lines };
+}
+
+/** All of an input at once, in the form that a topic takes. */
+export async function readAll(bytes: AsyncIterable<Uint8Array>, options: ReadOptions): Promise<EventBlock[]> {
+  const blocks: EventBlock[] = [];
+  for await (const { lines } of readEvents(bytes, options))
+    blocks.push({ text: lines.join('\n'), count: lines.length });
+  return blocks;
 }

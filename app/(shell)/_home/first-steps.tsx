@@ -1,6 +1,6 @@
 'use client';
 
-import { ArrowRight, Check, KeyRound } from 'lucide-react';
+import { ArrowRight, Check, FileUp, KeyRound } from 'lucide-react';
 import { type ReactNode, useActionState } from 'react';
 import { applyStarter } from '@/app/(shell)/_home/actions';
 import { STARTER_DEFINITIONS, STARTER_NAME, starterCommand } from '@/app/(shell)/_home/starter';
@@ -16,6 +16,19 @@ export function FirstSteps({ url, applied }: { url: string; applied: boolean }):
 
   return (
     <section>
+      <Card className="mb-12 flex flex-wrap items-center gap-x-5 gap-y-4 p-4 sm:p-6">
+        <span className="bg-accent-soft text-accent-ink grid size-11 shrink-0 place-items-center rounded-xl">
+          <FileUp className="size-5" />
+        </span>
+        <div className="min-w-56 flex-1">
+          <h2 className="text-base font-semibold">Have a spreadsheet or an export?</h2>
+          <p className="text-muted mt-0.5">Drop it in, check what was found, and get a dashboard. Nothing to write.</p>
+        </div>
+        <ButtonLink href="/start">
+          Start from data
+          <ArrowRight />
+        </ButtonLink>
+      </Card>
       <h2 className="text-base font-semibold">Send your own events</h2>
       <p className="text-muted mt-1 mb-4">Three steps, about a minute. Any JSON will do.</p>
       <Card>
@@ -24,7 +37,7 @@ export function FirstSteps({ url, applied }: { url: string; applied: boolean }):
             number={1}
             done={applied}
             title="Describe what to measure"
-            text="The app stores each event in a dataset, and the dashboard charts it. To change them later, edit a copy and run “streamgauge apply”."
+            text="The app stores each event in a dataset, and the dashboard charts it. You can change both later."
             aside={<CodeBlock label={`${STARTER_NAME}.yaml`} code={STARTER_DEFINITIONS} />}
           >
             <form action={apply}>

@@ -16,7 +16,8 @@ const FUNNEL_STEPS_MAX = 5;
 const SLICES_MAX = 4;
 const COLUMNS_MAX = 7;
 
-const spanOf = ({ from, to }: Profile): number => (from && to ? Date.parse(to) - Date.parse(from) : 0);
+const spanOf = ({ from, to, days = 0 }: Profile): number =>
+  from && to ? Date.parse(to) - Date.parse(from) : days * DAY;
 
 /** Readings, such as the weather's, have no total and no cases, and their number is of no interest. */
 function leadOf({ totals, tallies, averages, count }: Advice): Measure {
@@ -29,13 +30,12 @@ export function rangeFor(profile: Profile): Dashboard['range'] | undefined {
 }
 
 /** A row of KPIs, the main measure over time and by each category, the shape of the week, and the latest records. */
-export function draftTiles(profile: Profile): WrittenTile[] {
-  const advice = adviceOn(profile);
+export function draftTiles(profile: Profile, advice = adviceOn(profile)): WrittenTile[] {
   const lead = leadOf(advice);
   const kpis = kpisOf(profile, advice);
   const groups = [...advice.categories.slice(0, 3), ...advice.entities.slice(0, 2)];
   const [first, rest] = [groups.at(0), groups.slice(1)];
-  const hasWeek = spanOf(profile) > 3 * DAY && !profile.record.endsWith('window');
+  const hasWeek = spanOf(profile) > 3 * DAY && !profile.record.endsWith('window') && !profile.dating;
   // A total of one kind of event says nothing when broken down by kind.
   const measureFor = ({ name }: FieldProfile): Measure => (name === profile.kindField ? advice.count : lead);
   const small = [
@@ -46,7 +46,7 @@ export function draftTiles(profile: Profile): WrittenTile[] {
 
   return [
     ...sharingRows(kpis, KPIS_MAX),
-    { ...overTime(lead), ...(!first && { width: GRID.columns }) },
+    { ...mainChart(profile, advice), ...(!first && { width: GRID.columns }) },
     ...(first
       ? [
           ranking(
@@ -81,11 +81,30 @@ function kpisOf({ ends }: Profile, { named, totals, tallies, averages, count }: 
 }
 
 /** Gives them widths that leave no gap in any row. */
-function sharingRows(tiles: WrittenTile[], perRow: number): WrittenTile[] {
+export function sharingRows(tiles: WrittenTile[], perRow: number): WrittenTile[] {
   return tiles.map((tile, index) => {
     const inRow = Math.min(perRow, tiles.length - (index - (index % perRow)));
     return { ...tile, width: GRID.columns / inRow };
   });
+}
+
+/** Over time, unless there is none to speak of. */
+function mainChart({ fields, dating }: Profile, advice: Advice): WrittenTile {
+  const [lead, category] = [leadOf(advice), advice.categories.at(0)];
+  if (dating === 'arrival' && category) {
+    const { count, totals, tallies, averages } = advice;
+    const measures = [count, ...totals, ...tallies, ...averages].slice(0, COLUMNS_MAX - 2);
+    const group = { field: fieldText(category.name), label: capitalised(nounOf(category.name)) };
+    const columns = measures.map(({ title, measure, format }) => ({ measure, label: title, format }));
+    return { type: 'table', title: `By ${nounOf(category.name)}`, columns: [group, ...columns], total: true, width: 8 };
+  }
+  const named = (word: string): string | undefined => fields.find(({ name }) => name.toLowerCase() === word)?.name;
+  const [open, high, low, close, volume] = ['open', 'high', 'low', 'close', 'volume'].map(named);
+  // One chart of several stocks' prices would be of none.
+  if (open && high && low && close && !category)
+    return { type: 'candles', title: 'Price', open, high, low, close, volume };
+  const isFew = category && category.distinct <= SLICES_MAX && advice.averages.includes(lead);
+  return { ...overTime(lead), ...(isFew && { split: fieldText(category.name) }) };
 }
 
 function overTime({ title, measure, format }: Measure): WrittenTile {
@@ -96,7 +115,7 @@ function heatmap({ title, measure, format }: Measure): WrittenTile {
   return { type: 'heatmap', title: `${title} by hour and day`, measure, format };
 }
 
-function ranking(
+export function ranking(
   { title, measure, format }: Measure,
   field: FieldProfile | undefined,
   type: 'breakdown' | 'share' | 'leaderboard' = 'breakdown',
@@ -116,7 +135,7 @@ function histogram(spread: Advice['spreads'][number] | undefined): WrittenTile {
 }
 
 /** Keys, labels and amounts, which is as much as fits without scrolling. */
-function latest({ fields }: Profile, { categories, entities, amounts }: Advice): WrittenTile {
+function latest({ fields, dating }: Profile, { categories, entities, amounts }: Advice): WrittenTile {
   const keys = fields.filter(({ isKey }) => isKey);
   const chosen = [
     ...new Set([...keys, ...categories.slice(0, 2), ...entities.slice(0, 1), ...amounts.slice(0, 3), ...entities]),
@@ -127,6 +146,8 @@ function latest({ fields }: Profile, { categories, entities, amounts }: Advice):
     format: amounts.includes(field) ? (formatOf(field) ?? ('number' as const)) : undefined,
   }));
   const time = { field: '_time', label: 'Time' };
+  if (dating === 'arrival')
+    return { type: 'table', title: 'Records', columns: columns.length > 0 ? columns : undefined };
   return { type: 'table', title: 'Latest records', columns: columns.length > 0 ? [time, ...columns] : undefined };
 }
 

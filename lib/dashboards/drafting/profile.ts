@@ -33,10 +33,14 @@ export interface Profile extends Omit<DatasetInfo, 'fields'> {
   kindField?: string;
   /** Its app's, if that names one. */
   timeZone?: string;
+  /** How little its times say, if they are not those of moments at which things happened. */
+  dating?: 'days' | 'arrival';
+  /** On how many days it has records, where `from` and `to` are not known. */
+  days?: number;
   fields: FieldProfile[];
 }
 
-const NAMES_A_KIND = /^(event[._ ]?)?(type|kind|step|activity|action)$|^event$/i;
+const NAMES_A_KIND = /^(event[._ ]?)?(type|kind|step|activity|action|stage|status)$|^event$/i;
 const NAMES_A_CASE = /^(case|order|invoice)([._: ]?(id|no|number)|:concept:name)?$/i;
 const FIELDS_MAX = 60;
 const KINDS_MAX = 50;
@@ -49,9 +53,7 @@ export async function profileOf(
   apps: App[],
   ask: (query: Query) => Promise<QueryResult>,
 ): Promise<Profile> {
-  const fields = dataset.fields
-    .filter(({ name, types }) => !name.startsWith('_') && !types.includes('list'))
-    .slice(0, FIELDS_MAX);
+  const fields = worthProfiling(dataset.fields);
   const names = fields.map(({ name }) => quoteField(name));
   const counts = names.flatMap((name, index) => [
     [`filled${index}`, `COUNT(${name})`],
@@ -61,7 +63,25 @@ export async function profileOf(
     ask({ dataset: dataset.name, fields: ['_time', ...names], orderBy: '_time', limit: SAMPLE_ROWS }),
     ask({ dataset: dataset.name, measures: Object.fromEntries([['records', 'COUNT(*)'], ...counts]) }),
   ]);
+  const counted = fields.map((field, index) => ({
+    ...field,
+    filled: Number(totals[0][`filled${index}`]),
+    distinct: Number(totals[0][`distinct${index}`]),
+  }));
+  return profileFrom(dataset, apps, counted, sample);
+}
 
+export function worthProfiling<Field extends DatasetInfo['fields'][number]>(fields: Field[]): Field[] {
+  return fields.filter(({ name, types }) => !name.startsWith('_') && !types.includes('list')).slice(0, FIELDS_MAX);
+}
+
+/** The dataset need not exist yet, where a file shows what it will hold. */
+export function profileFrom(
+  dataset: Omit<DatasetInfo, 'fields'>,
+  apps: App[],
+  fields: Pick<FieldProfile, 'name' | 'types' | 'filled' | 'distinct'>[],
+  sample: QueryRow[],
+): Profile {
   const { operation } = apps.flatMap(egressesOf).find(({ egress }) => egress.dataset === dataset.name) ?? {};
   const keys = caseKeysIn(caseKindsOf(apps), dataset.name);
   const kindField =
@@ -76,11 +96,9 @@ export async function profileOf(
     kindField,
     ends: operation?.complete !== undefined,
     stays: followsStages(operation),
-    fields: fields.map(({ name, types }, index) => ({
+    fields: fields.map(({ name, ...counts }) => ({
       name,
-      types,
-      filled: Number(totals[0][`filled${index}`]),
-      distinct: Number(totals[0][`distinct${index}`]),
+      ...counts,
       sample: sample.map((row) => row[name] ?? null).filter((value) => value !== null),
       isKey: keys.flat().includes(name),
       repeats: !operation && likelyKeys.some((key) => repeatsWithin(key, name, sample)),
@@ -92,15 +110,17 @@ export async function profileOf(
 
 function kindsWith(field: string, kindField: string, rows: QueryRow[]): Json[] {
   const kinds = rows.flatMap((row) => ((row[field] ?? null) === null ? [] : (row[kindField] ?? [])));
-  const countOf = (kind: Json): number => kinds.filter((each) => each === kind).length;
-  return [...new Set(kinds)].slice(0, KINDS_MAX).toSorted((a, b) => countOf(b) - countOf(a));
+  const counts = new Map<Json, number>();
+  for (const kind of kinds) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return [...counts.keys()].slice(0, KINDS_MAX).toSorted((a, b) => counts.get(b)! - counts.get(a)!);
 }
 
 function repeatsWithin(key: string[], field: string, rows: QueryRow[]): boolean {
   const cases = new Map<string, Json[]>();
   for (const row of rows.filter((each) => (each[field] ?? null) !== null)) {
     const id = JSON.stringify(key.map((part) => row[part]));
-    cases.set(id, [...(cases.get(id) ?? []), row[field]]);
+    if (!cases.has(id)) cases.set(id, []);
+    cases.get(id)!.push(row[field]);
   }
   const several = [...cases.values()].filter((values) => values.length > 1);
   // A value that is the same everywhere, such as the 50 metres of each length, belongs to the event.

@@ -1,0 +1,67 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState, useTransition } from 'react';
+import { type Called, callApi } from '@/app/(shell)/apps/call-api';
+import { counted } from '@/app/(shell)/start/parts';
+import { Button } from '@/app/_ui/button';
+import { Dialog, DialogActions } from '@/app/_ui/dialog';
+import { Notice } from '@/app/_ui/notice';
+import type { Withdrawn } from '@/lib/calls/storage';
+
+/** Says first what would happen, and asks again where a rebuild would lose history. */
+export function UndoButton({ id, name }: { id: string; name: string }): ReactNode {
+  const router = useRouter();
+  const [isOpen, setOpen] = useState(false);
+  const [outlook, setOutlook] = useState<Called<Withdrawn>>();
+  const [pending, start] = useTransition();
+  const { reply, problem } = outlook ?? {};
+  const losesHistory = problem?.status === 409;
+
+  async function open(): Promise<void> {
+    setOpen(true);
+    setOutlook(undefined);
+    setOutlook(await callApi('DELETE', `/imports/${id}?dryRun=true`));
+  }
+
+  async function undo(): Promise<void> {
+    const outcome = await callApi<Withdrawn>('DELETE', `/imports/${id}?discardHistory=${losesHistory}`);
+    if (outcome.problem) return setOutlook(outcome);
+    setOpen(false);
+    router.refresh();
+  }
+
+  return (
+    <>
+      <Button variant="secondary" size="sm" onClick={() => void open()}>
+        Undo
+      </Button>
+      {isOpen && (
+        <Dialog
+          title={`Undo the import of ${name}?`}
+          description="You can import the file again afterwards."
+          onClose={() => setOpen(false)}
+        >
+          {problem ? (
+            <Notice tone={losesHistory ? 'warn' : 'bad'}>{problem.detail}</Notice>
+          ) : (
+            <Notice>
+              {reply ? `This takes ${counted(reply.events, 'event')} out of the topic.` : 'Counting its events…'}
+              {reply &&
+                reply.apps.length > 0 &&
+                ` The figures of ${reply.apps.join(', ')} are then worked out again without them.`}
+            </Notice>
+          )}
+          <DialogActions>
+            <Button variant="secondary" onClick={() => setOpen(false)}>
+              Keep it
+            </Button>
+            <Button variant="danger" disabled={pending || !outlook} onClick={() => start(undo)}>
+              {pending ? 'Undoing…' : losesHistory ? 'Undo, and lose that history' : 'Undo the import'}
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}
