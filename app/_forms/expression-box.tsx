@@ -13,6 +13,7 @@ export function ExpressionBox({ shape, value, onChange, path, label, wiring }: C
   const isTemplate = shape.role === 'template';
   return (
     <CodeBox
+      className={shape.multiline ? 'min-h-20!' : undefined}
       language={isTemplate ? 'template' : 'expression'}
       value={typeof value === 'object' ? JSON.stringify(value) : String(value ?? '')}
       onChange={(text) => onChange(text === '' ? undefined : isTemplate ? text : plainValue(text))}

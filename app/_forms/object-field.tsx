@@ -74,7 +74,8 @@ export function Properties({ shape, value, onChange, path, omit = [], featured =
   // Fixed at first, so that a control does not jump away as it is filled in or cleared.
   const [filled] = useState(() => Object.keys(value));
   const [opened, setOpened] = useState(false);
-  const isMain = ([key]: [string, Shape]): boolean =>
+  const isMain = ([key, { role }]: [string, Shape]): boolean =>
+    role === 'secret' ||
     properties.length <= FEW_KEYS ||
     isRequired(key) ||
     chosen.includes(key) ||

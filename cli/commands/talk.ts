@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { ServerOptions } from '@/cli/client';
 import { withFileOptions } from '@/cli/file-options';
 import type { QueryFlags } from '@/cli/query';
@@ -37,7 +37,14 @@ export function addTalking(program: Command): void {
     });
 
   withFileOptions(
-    serverCommand(program, 'import').option('--no-wait', 'return once the events are stored, not processed'),
+    serverCommand(program, 'import')
+      .option('--no-wait', 'return once the events are stored, not processed')
+      .addOption(
+        new Option(
+          '--overlap <what>',
+          'where an earlier import covers the same period: add to it, or replace it',
+        ).choices(['add', 'replace']),
+      ),
   )
     .summary('Send a file of events to a topic')
     .description(
@@ -45,12 +52,13 @@ export function addTalking(program: Command): void {
         'Importing the same file again, whole or after a break, adds no event twice.',
     )
     .argument('<topic>', 'made on first use')
-    .argument('<file>', 'CSV, JSON or JSON Lines')
+    .argument('<file>', 'CSV, xlsx, JSON or JSON Lines')
     .addHelpText(
       'after',
       examples(
         'import orders orders.csv.gz',
         'import orders umsatz.csv --encoding windows-1252',
+        'import orders may-corrected.xlsx --overlap replace',
         'import orders - --format jsonl < dump',
       ),
     )

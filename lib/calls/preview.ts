@@ -1,1 +1,49 @@
-export type PreviewCalls = object;
+import { z } from 'zod';
+import type { SampleField } from '@/lib/apps/sample-fields';
+import type { App } from '@/lib/definitions/app';
+import type { Json } from '@/lib/query/schema';
+
+export const sampleSchema = z.object({
+  /** As it was sent, which need not be JSON. Null for a tombstone. */
+  value: z.string().nullable(),
+  /** Default: now. */
+  arrival: z.iso.datetime().optional(),
+  topic: z.string().optional(),
+  key: z.string().optional(),
+  headers: z.record(z.string(), z.unknown()).optional(),
+  unreadable: z.string().optional(),
+});
+
+export type Sample = z.infer<typeof sampleSchema>;
+
+/** `held`: taken in, with nothing to send yet. */
+export type Outcome = 'passed' | 'held' | 'filtered' | 'duplicate' | 'rejected';
+
+/** What one step made of one sample. */
+export interface Passage {
+  /** Its position, or null for the end of the samples, which closes their windows. */
+  sample: number | null;
+  outcome: Outcome;
+  reason?: string;
+  /** The step that rejected it, if that is another. */
+  by?: string;
+  inputs: Json[];
+  outputs: Json[];
+}
+
+/** Steps are named by their paths, such as `contexts[0].operations[1]`. */
+export interface AppPreview {
+  counts: Record<string, Partial<Record<Outcome, number>>>;
+  /** Of the timeseries events. */
+  fields: SampleField[];
+  /** The step that was asked about, sample by sample. */
+  step: string;
+  passages: Passage[];
+  /** All that it has given by the end. A summary is there in its last version, unless each version is sent. */
+  rows: Json[];
+}
+
+export interface PreviewCalls {
+  /** Runs the samples through the engine, from no state. It reads datasets for lookups, and writes and calls nothing. */
+  previewApp(app: App, samples: Sample[], step: string): Promise<AppPreview>;
+}

@@ -22,6 +22,8 @@ export interface Shape {
   role?: Role;
   /** For a connection: the types that suit. */
   types?: string[];
+  /** For a template: it is likely to have several lines. */
+  multiline?: boolean;
   /** For a dataset or a topic: the definition fills it, and does not read it. */
   writes?: boolean;
   /** For an object: the keys of which it has just one. */
@@ -47,6 +49,10 @@ export type Keyed = Record<string, unknown>;
 
 export const isKeyed = (value: unknown): value is Keyed =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** For reading a half-written definition, in which whatever has the wrong shape counts as empty. */
+export const asKeyed = (value: unknown): Keyed => (isKeyed(value) ? value : {});
+export const asListed = (value: unknown): Keyed[] => (Array.isArray(value) ? value.map(asKeyed) : []);
 
 /** A union's alternatives, with those of inner unions. Any other shape is its only one, and so is a secret. */
 export function alternativesOf(shape: Shape): Shape[] {

@@ -1,9 +1,9 @@
-import { clsx } from 'clsx';
 import { LoaderCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { TILE_ICONS } from '@/app/(shell)/_shell/tile-icons';
 import type { Shape } from '@/app/_forms/shape';
 import { Dialog } from '@/app/_ui/dialog';
+import { Gallery, GalleryCard } from '@/app/_ui/gallery';
 import type { Tile } from '@/lib/dashboards/schema';
 
 export function typeOf(shape: Shape): Tile['type'] {
@@ -26,26 +26,22 @@ export function TileGallery({ shapes, onPick, onClose }: TileGalleryProps): Reac
 
   return (
     <Dialog wide title="Add a tile" description="It starts with something that suits the dataset." onClose={onClose}>
-      <div className="grid gap-2 sm:grid-cols-2 md:grid-cols-3">
+      <Gallery>
         {shapes.map((shape) => {
           const type = typeOf(shape);
-          const Icon = type === picked ? LoaderCircle : TILE_ICONS[type];
           return (
-            <button
+            <GalleryCard
               key={type}
-              className="hover:border-accent hover:bg-accent-soft/40 flex items-start gap-3 rounded-xl border p-3 text-left transition"
+              icon={type === picked ? LoaderCircle : TILE_ICONS[type]}
+              isBusy={type === picked}
+              title={shape.title}
               onClick={() => pick(type)}
             >
-              <span className="bg-accent-soft text-accent-ink grid size-9 shrink-0 place-items-center rounded-lg">
-                <Icon className={clsx('size-4.5', type === picked && 'animate-spin')} />
-              </span>
-              <span className="text-muted text-xs">
-                <b className="text-ink block text-[13px]/5 font-semibold">{shape.title}</b> {shape.description}
-              </span>
-            </button>
+              {shape.description}
+            </GalleryCard>
           );
         })}
-      </div>
+      </Gallery>
     </Dialog>
   );
 }

@@ -22,7 +22,8 @@ export function DefinitionEditor({ kit, featured = [], aside: Aside, startView }
   const draft = useDraft(kit);
   const types = alternativesOf(kit.shape);
   const shape: Shape | undefined = types.length === 1 ? types[0] : types.find((type) => fits(type, draft.value));
-  const shown = featured === 'all' ? Object.keys(shape?.properties ?? {}) : ['name', ...featured];
+  const shown =
+    featured === 'all' ? Object.keys(shape?.properties ?? {}) : ['name', ...(shape?.required ?? []), ...featured];
 
   return (
     <EditorFrame draft={draft} aside={Aside && <Aside draft={draft} />} startView={startView}>

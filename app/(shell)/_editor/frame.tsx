@@ -8,7 +8,6 @@ import { Dependents } from '@/app/(shell)/_editor/dependents';
 import { IssueList } from '@/app/(shell)/_editor/issue-list';
 import { listOf, pageAfter } from '@/app/(shell)/_editor/links';
 import { SaveOutcome } from '@/app/(shell)/_editor/save-outcome';
-import { withText } from '@/app/(shell)/_editor/snapshot';
 import type { Draft } from '@/app/(shell)/_editor/use-draft';
 import { useSave } from '@/app/(shell)/_editor/use-save';
 import { VersionsDialog } from '@/app/(shell)/_editor/versions-dialog';
@@ -51,13 +50,13 @@ export function EditorFrame({
 }: EditorFrameProps): ReactNode {
   const { kind } = draft.kit;
   const { origin } = draft.base;
+  const { storedName = '' } = draft;
   const save = useSave();
   const [view, setView] = useState(startView);
   const [dialog, setDialog] = useState<'versions' | 'delete'>();
   const [goTo, setGoTo] = useState<{ line: number }>();
   const closeDialog = (): void => setDialog(undefined);
   const submit = (): void => void (save.isPending || save.attempt(draft.submit()));
-  const storedName = (): string => String(withText({ value: {} }, draft.base.text).value.name);
   useShortcuts({ undo: draft.undo, redo: draft.redo, save: submit });
 
   function reveal({ path, line }: FormIssue): void {
@@ -103,7 +102,7 @@ export function EditorFrame({
           />
           <div className="flex gap-2 max-md:ml-auto">
             <ButtonLink
-              href={origin ? pageAfter(kind, storedName()) : listOf(kind)}
+              href={origin ? pageAfter(kind, storedName) : listOf(kind)}
               prefetch={false}
               variant="ghost"
               size="sm"
@@ -157,7 +156,7 @@ export function EditorFrame({
         />
       )}
       {dialog === 'delete' && origin && (
-        <DeleteDialog kind={kind} title={storedName()} origin={origin} onClose={closeDialog} />
+        <DeleteDialog kind={kind} title={storedName} origin={origin} onClose={closeDialog} />
       )}
       <LeaveGuard kind={kind} isChanged={draft.isChanged} />
     </div>

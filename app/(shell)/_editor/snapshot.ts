@@ -1,3 +1,6 @@
+import { parseDocument } from 'yaml';
+import type { Place } from '@/lib/definitions/app';
+import { locate } from '@/lib/definitions/locate';
 import { readSource, rewriteSource } from '@/lib/definitions/rewrite';
 import { isKeyed, type Keyed, pathTo } from '@/lib/definitions/shape';
 
@@ -34,4 +37,9 @@ export function withValue(snapshot: Snapshot, value: Keyed): Snapshot {
   const path = changedPath(snapshot.value, value);
   const run = snapshot.run?.path === path ? snapshot.run : { path, from: snapshot.text };
   return { text: rewriteSource(run.from, value), value, isReadable: true, run };
+}
+
+export function lineOf(text: string, place: Place): number {
+  const { contents } = parseDocument(text);
+  return text.slice(0, contents ? locate(contents, place).offset : 0).split('\n').length;
 }

@@ -1,4 +1,4 @@
-import { useReducer, useState } from 'react';
+import { useMemo, useReducer, useState } from 'react';
 import { type Review, reviewSource } from '@/app/(shell)/_editor/actions';
 import { reduceHistory } from '@/app/(shell)/_editor/history';
 import type { EditorKit, Opened } from '@/app/(shell)/_editor/kit';
@@ -15,6 +15,8 @@ export interface Draft extends Omit<Snapshot, 'run'>, Review {
   kit: EditorKit;
   /** What it was opened as. */
   base: Opened;
+  /** What it was called when it was opened, unless it is new. */
+  storedName?: string;
   isChanged: boolean;
   /** False while the review is that of an earlier text. */
   isReviewed: boolean;
@@ -43,6 +45,7 @@ export function useDraft(kit: EditorKit): Draft {
   }));
   const { text, value } = present;
   const { origin } = base;
+  const storedName = useMemo(() => base.origin && String(withText({ value: {} }, base.text).value.name), [base]);
   const [wasSubmitted, setSubmitted] = useState(false);
   const secrets = useSecrets(kit.secrets, value.name);
   const reviewed = useLoaded(
@@ -61,6 +64,7 @@ export function useDraft(kit: EditorKit): Draft {
     issues,
     kit,
     base,
+    storedName,
     isChanged: text !== base.text,
     isReviewed: reviewed.isCurrent,
     canUndo: past.length > 0,

@@ -117,5 +117,5 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     view.current!.focus();
   }, [goTo]);
 
-  return <div ref={parent} className="max-h-[inherit]" />;
+  return <div ref={parent} className="-my-px max-h-[inherit] min-h-[inherit] *:py-px" />;
 }

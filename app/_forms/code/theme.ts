@@ -13,10 +13,10 @@ const underline = (name: string): Record<string, string> => ({
 /** In the page's own colours, so it follows light and dark with them. */
 export const theme = [
   EditorView.theme({
-    '&': { fontSize: '13px', maxHeight: 'inherit' },
+    '&': { fontSize: '13px', maxHeight: 'inherit', minHeight: 'inherit' },
     '&.cm-focused': { outline: 'none' },
-    '.cm-scroller': { fontFamily: 'var(--font-mono)', lineHeight: '20px' },
-    '.cm-content': { padding: '7px 0', caretColor: colour('ink') },
+    '.cm-scroller': { fontFamily: 'var(--font-mono)', lineHeight: '20px', flexGrow: '1' },
+    '.cm-content': { alignSelf: 'stretch', padding: '7px 0', caretColor: colour('ink') },
     '.cm-line': { padding: '0 11px' },
     '.cm-placeholder': { color: colour('faint') },
     '.cm-gutters': { background: 'none', border: 'none', color: colour('faint'), paddingLeft: '8px' },

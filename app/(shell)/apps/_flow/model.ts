@@ -1,4 +1,4 @@
-import { isKeyed, type Keyed, pathOf } from '@/app/_forms/shape';
+import { asKeyed, asListed, type Keyed, pathOf } from '@/app/_forms/shape';
 import type { Place } from '@/lib/definitions/app';
 
 export type StepType = 'topic' | 'ingress' | 'context' | 'operation' | 'egress';
@@ -21,8 +21,6 @@ export interface Flow {
   ingress: FlowNode;
 }
 
-const keyed = (value: unknown): Keyed => (isKeyed(value) ? value : {});
-const listed = (value: unknown): Keyed[] => (Array.isArray(value) ? value.map(keyed) : []);
 const text = (value: unknown): string => (typeof value === 'object' || value === undefined ? '' : String(value));
 const phrases = (...parts: unknown[]): string => parts.filter(Boolean).join(' · ');
 
@@ -32,7 +30,7 @@ function node(type: StepType, place: Place, title: string, detail: string, next:
 
 /** The steps of an app, stored or half written: whatever is missing or of the wrong shape counts as empty. */
 export function flowOf(app: unknown): Flow {
-  const ingress = keyed(keyed(app).ingress);
+  const ingress = asKeyed(asKeyed(app).ingress);
   const { topic } = ingress;
   const topicAt = (name: unknown, ...index: number[]): FlowNode =>
     node(
@@ -44,21 +42,21 @@ export function flowOf(app: unknown): Flow {
   const does = phrases(
     ingress.selector !== undefined && 'filters',
     ingress.id !== undefined && 'drops repeats',
-    listed(ingress.enrich).length > 0 && 'enriches',
+    asListed(ingress.enrich).length > 0 && 'enriches',
     ingress.transformer !== undefined && 'transforms',
   );
   return {
     topics: Array.isArray(topic) && topic.length > 0 ? topic.map((name, at) => topicAt(name, at)) : [topicAt(topic)],
     ingress: node('ingress', ['ingress'], 'Ingress', does || 'takes every event', [
       ...egressesIn(ingress, ['ingress']),
-      ...listed(keyed(app).contexts).map((context, index) => contextAt(context, ['contexts', index])),
+      ...asListed(asKeyed(app).contexts).map((context, index) => contextAt(context, ['contexts', index])),
     ]),
   };
 }
 
 function contextAt(context: Keyed, place: Place): FlowNode {
-  const key = Object.keys(keyed(context.key)).join(', ');
-  const operations = listed(context.operations).map((operation, index) => {
+  const key = Object.keys(asKeyed(context.key)).join(', ');
+  const operations = asListed(context.operations).map((operation, index) => {
     const here = [...place, 'operations', index];
     return node(
       'operation',
@@ -72,8 +70,8 @@ function contextAt(context: Keyed, place: Place): FlowNode {
 }
 
 function summaryOf({ window, fields, complete, due, timeout }: Keyed): string {
-  const { size = text(window), gap, stage } = keyed(window);
-  const count = Object.keys(keyed(fields)).length;
+  const { size = text(window), gap, stage } = asKeyed(window);
+  const count = Object.keys(asKeyed(fields)).length;
   return (
     phrases(
       text(size) && `per ${text(size)}`,
@@ -87,11 +85,11 @@ function summaryOf({ window, fields, complete, due, timeout }: Keyed): string {
 
 /** An outside destination is any key whose settings name a connection, so a new one needs nothing here. */
 function egressesIn(step: Keyed, place: Place): FlowNode[] {
-  return listed(step.egresses).map((egress, index) => {
+  return asListed(step.egresses).map((egress, index) => {
     const target = Object.keys(egress).find(
-      (key) => key === 'dataset' || key === 'topic' || 'connection' in keyed(egress[key]),
+      (key) => key === 'dataset' || key === 'topic' || 'connection' in asKeyed(egress[key]),
     );
-    const name = target && (text(egress[target]) || text(keyed(egress[target]).connection));
+    const name = target && (text(egress[target]) || text(asKeyed(egress[target]).connection));
     const detail = phrases(
       target ? target[0].toUpperCase() + target.slice(1) : 'Egress',
       egress.selector !== undefined && 'filtered',
