@@ -15,6 +15,7 @@ import { connectionsIn } from './connections-in-use';
 import type { Definition } from './kinds';
 import type { LoadedDefinition } from './load';
 import { measureIssues } from './measures-in-use';
+import { datasetsWrittenBy, scheduledIssues } from './scheduled';
 
 type Fail = (app: App, place: Place, message: string) => void;
 
@@ -40,6 +41,7 @@ export function checkTogether(incoming: LoadedDefinition[], stored: Definition[]
   checkNoCircle(apps, fail);
   checkVersionsCountOnce(apps, fail);
   issues.push(...measureIssues(incoming, stored));
+  issues.push(...scheduledIssues(incoming, stored));
   if (issues.length > 0) throw Problem.of(issues);
 }
 
@@ -63,7 +65,7 @@ function checkConnections(incoming: LoadedDefinition[], all: Definition[]): Issu
 }
 
 function checkLookups(apps: App[], all: Definition[], fail: Fail): void {
-  const datasets = [...apps.flatMap((app) => targetsOf(app, 'dataset')), ...all.flatMap(scheduledDatasetsOf)];
+  const datasets = [...apps.flatMap((app) => targetsOf(app, 'dataset')), ...all.flatMap(datasetsWrittenBy)];
   for (const app of apps) {
     for (const { step, place } of enrichStepsOf(app)) {
       const name = step.lookup?.dataset;
@@ -79,8 +81,6 @@ function checkLookups(apps: App[], all: Definition[], fail: Fail): void {
     }
   }
 }
-
-const scheduledDatasetsOf = (_definition: Definition): string[] => [];
 
 function checkOneWriter(apps: App[], fail: Fail): void {
   const writers = new Map<string, App>();

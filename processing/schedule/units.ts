@@ -1,5 +1,4 @@
 import { connectionsIn } from '@/lib/definitions/connections-in-use';
-import { schemas } from '@/lib/definitions/kinds';
 import { shortHash } from '../runtime/runs';
 import { slotOf, type Unit } from '../runtime/unit';
 import type { Worker } from '../service';
@@ -11,7 +10,7 @@ export function unitsOfSchedule(worker: Worker): Unit[] {
   return scheduledDefinitions(worker).flatMap((stored) => {
     const scheduled = schedule(worker, stored);
     const { kind, name } = stored.definition;
-    const connections = connectionsIn(schemas[kind], stored.definition).map((use) => worker.fleet.connection(use.name));
+    const connections = connectionsIn(stored.definition).map((use) => worker.fleet.connection(use.name));
     return scheduled.jobs.map((job, index) => {
       const entry = entryOf(scheduled, job);
       return {
