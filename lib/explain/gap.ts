@@ -58,6 +58,8 @@ export function gapOfRatio(whole: Figures): Gap {
       // Weight that it gains is taken from the rest, whose rate differs from its own by this much.
       const unlikeRest = expectedWeight < 0.99 ? (usual - expected) / (1 - expectedWeight) : 0;
       const fromMix = weights.map((weight) => (weight - expectedWeight) * unlikeRest);
+      // When everything rises by a tenth, a segment with a high rate gains the most, and is not to blame.
+      const pace = Math.max(1, expected === 0 ? 1 : usual / expected);
       const [rate, mix] = [fromRate[0] / (actual - expected), fromMix[0] / (actual - expected)];
       return {
         actual: Number.isNaN(rates[0]) ? null : rates[0],
@@ -66,7 +68,7 @@ export function gapOfRatio(whole: Figures): Gap {
         split: { rate, mix, weight: weights[0], expectedWeight },
         size: clamp(Math.abs(mix) > Math.abs(rate) ? expectedWeight : weights[0], 0, 1),
         strays: [actual, ...earlier].map(
-          (all, period) => fromRate[period] + fromMix[period] - weights[period] * (all - expected),
+          (all, period) => fromRate[period] + fromMix[period] - pace * weights[period] * (all - expected),
         ),
       };
     },

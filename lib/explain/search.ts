@@ -14,7 +14,7 @@ const SHARE_MIN = 0.1;
 
 /** A cause holds most of the gap and little of the volume, moved as one, and takes few fields to name. */
 function scoreOf({ share, size, choices, evenness }: Candidate, unknownEvenness: number): number {
-  return Math.min(share, 1.2) * Math.sqrt(1 - size) * (evenness ?? unknownEvenness) ** 0.35 * 0.93 ** choices.length;
+  return Math.min(share, 1.2) * Math.sqrt(1 - size) * (evenness ?? unknownEvenness) ** 0.35 * 0.96 ** choices.length;
 }
 
 /**

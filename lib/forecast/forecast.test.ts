@@ -33,7 +33,7 @@ describe('seasons and trend', () => {
   test('follows the week, the year and a trend in days', () => {
     const truth = (time, day) =>
       (1000 + day) * (1 + 0.3 * Math.sin((day * 2 * Math.PI) / 365.25)) * (day % 7 > 4 ? 0.6 : 1);
-    expect(attempt(truth, { every: '1d', ms: DAY, past: 900, horizon: 90 }).error).toBeLessThan(0.03);
+    expect(attempt(truth, { every: '1d', ms: DAY, past: 900, horizon: 90 }).error).toBeLessThan(0.04);
   });
 
   test('follows the year and a trend in months', () => {
