@@ -6,7 +6,6 @@ import { limits } from '@/lib/limits';
 import { textOf, type Fields } from '@/lib/records/value';
 import { DAY, SECOND, parseSpan } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
-import type { CheckpointReader } from '../../checkpoints/checkpoint-store';
 import { isTooLarge } from '../../files/refusals';
 import { shortHash } from '../../runtime/runs';
 import { pause } from '../../wait';
@@ -49,7 +48,7 @@ export async function runSource(job: SourceJob<HttpSource, HttpConnection>): Pro
   const { services, source, connection, turn } = job;
   const { signal } = turn;
   const feed = await Feed.open<Place>(job);
-  const seen = new Seen(feed.rows as CheckpointReader, feed.reads('http'));
+  const seen = new Seen(feed.rows, feed.reads('http'));
   const zone = Zone.named(services.installation.timeZone);
   const program = compilePoll(source, replyCompiler({ zone, hash: services.installation.hash }));
   const polling: Polling = { source, program, client: clientOf(connection), seen, zone, signal };

@@ -74,7 +74,8 @@ function Row({ secret, onStore, onDelete }: { secret: Listed; onStore(): void; o
           {usedBy.length > 0 ? `Used by ${usedBy.join(', ')}` : 'Not used'}
           {updatedAt && (
             <>
-              {' · '}set <Ago time={updatedAt} /> by {author}
+              {' · '}
+              <Ago time={updatedAt} />, by {author}
             </>
           )}
         </p>
