@@ -1,12 +1,21 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { detect, newDetectorState } from '@/lib/detect/detect';
 import type { DetectorState } from '@/lib/detect/types';
 import { explain as explainGap } from '@/lib/explain/explain';
 import { describeSegment } from '@/lib/explain/wording';
 import { START, chance, shape } from '@/lib/forecast/testing/series';
+import { runQuery } from '@/lib/query/run';
 import type { Query, QueryResult } from '@/lib/query/schema';
+import type { Fields } from '@/lib/records/value';
 import { HOUR, MINUTE } from '@/lib/time/units';
+import { Zone } from '@/lib/time/zone';
 import type { DatasetStore } from '@/processing/datasets/dataset-store';
-import { OPENSEARCH_URL, block, duckDbPlace, openSearchPlace, query } from '@/processing/datasets/testing/stores';
+import { DuckDbStore } from '@/processing/datasets/duckdb/store';
+import { OpenSearchStore } from '@/processing/datasets/opensearch';
+import { RowPacker } from '@/processing/datasets/packed-rows';
+import { serviceInfo } from '@/scripts/services/index.mjs';
 import { median } from './server';
 
 const [EVENTS, BLOCK_EVENTS, MINUTES] = [1_000_000, 20_000, 11];
@@ -14,15 +23,11 @@ const FIELDS = { region: 8, channel: 4, device: 6, plan: 3, payment: 5, version:
 const AT = START + (MINUTES - 1) * MINUTE;
 
 /** Every event is in the bucket or in those it is compared with, which is the worst case. */
-async function explanation(
-  name: string,
-  place: { open(): Promise<DatasetStore>; clear(): Promise<unknown> },
-): Promise<void> {
+async function explanation(name: string, store: DatasetStore): Promise<void> {
   const { uniform } = chance(1);
-  const store = await place.open();
   const generation = { dataset: 'calls', run: 'a' };
   let [sequence, written] = [0, 0];
-  const event = (): object => {
+  const event = (): Fields => {
     const time = START + Math.min(Math.floor((written / EVENTS) * MINUTES * MINUTE), MINUTES * MINUTE - 1);
     const fields = Object.fromEntries(
       Object.entries(FIELDS).map(([field, values]) => [field, `v${Math.floor(uniform() * values)}`]),
@@ -30,8 +35,11 @@ async function explanation(
     const isBroken = time >= AT && fields.region === 'v1' && fields.channel === 'v2' && fields.plan === 'v0';
     return { _id: String(written++), _time: new Date(time), ...fields, failed: uniform() < (isBroken ? 0.8 : 0.02) };
   };
-  const write = (count: number): Promise<void> =>
-    store.write(generation, { writer: 'w', sequence: ++sequence }, block(Array.from({ length: count }, event)));
+  const write = (count: number): Promise<void> => {
+    const packer = new RowPacker(Zone.named('UTC'), new Set(['_id', '_time']));
+    packer.add([], Array.from({ length: count }, event));
+    return store.write(generation, { writer: 'w', sequence: ++sequence }, packer.finish());
+  };
   try {
     await store.create(generation);
     await store.publish(generation);
@@ -40,9 +48,9 @@ async function explanation(
     const request = { dataset: 'calls', measure, by: Object.keys(FIELDS), every: '1m', timeZone: 'UTC', at: AT };
     const times: number[] = [];
     let [queries, cause] = [0, ''];
-    const ask = (asked: Query): Promise<QueryResult> => {
+    const ask = async (asked: Query): Promise<QueryResult> => {
       queries++;
-      return query(store, 'calls', asked);
+      return runQuery(asked, (await store.open('calls'))!, 'UTC', AT);
     };
     while (times.length < 5) {
       // A write keeps OpenSearch from answering out of its request cache.
@@ -53,8 +61,8 @@ async function explanation(
     }
     console.log(`${name}: ${median(times).toFixed(0)} ms and ${queries / times.length} queries. ${cause}.`);
   } finally {
+    await store.drop(generation);
     await store.close();
-    await place.clear();
   }
 }
 
@@ -85,8 +93,11 @@ function watching(): void {
 
 export async function explain(): Promise<void> {
   watching();
-  await explanation('DuckDB', await duckDbPlace());
-  if (OPENSEARCH_URL) await explanation('OpenSearch', await openSearchPlace());
+  const folder = await mkdtemp(join(tmpdir(), 'streamgauge-bench-'));
+  await explanation('DuckDB', await DuckDbStore.open(join(folder, 'datasets.duckdb')));
+  await rm(folder, { recursive: true });
+  const node = serviceInfo('opensearch')?.address;
+  if (node) await explanation('OpenSearch', await OpenSearchStore.open({ nodes: [node], prefix: 'bench-explain' }));
   else
     console.log(
       'OpenSearch was skipped. Run: npm run with-services -- --only opensearch --full-jit npm run bench -- explain',

@@ -58,9 +58,9 @@ export function gapOfRatio(whole: Figures): Gap {
       // Weight that it gains is taken from the rest, whose rate differs from its own by this much.
       const unlikeRest = expectedWeight < 0.99 ? (usual - expected) / (1 - expectedWeight) : 0;
       const fromMix = weights.map((weight) => (weight - expectedWeight) * unlikeRest);
-      // When everything rises by a tenth, a segment with a high rate gains the most, and is not to blame.
-      const pace = Math.max(1, expected === 0 ? 1 : usual / expected);
       const [rate, mix] = [fromRate[0] / (actual - expected), fromMix[0] / (actual - expected)];
+      // When everything rises by a tenth, a segment with a high rate gains the most, and is not to blame.
+      const pace = Math.abs(mix) > Math.abs(rate) || expected === 0 ? 1 : Math.max(1, usual / expected);
       return {
         actual: Number.isNaN(rates[0]) ? null : rates[0],
         expected: Number.isNaN(own) ? null : own,
