@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, open, readFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, readFile, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
@@ -9,6 +9,13 @@ export const BLOB_BYTES_MIN = 128 * 1024;
 
 /** zlib comes back to the main thread after each chunk, and may then wait for a slice of events. */
 const CHUNK_BYTES = 2 * 1024 * 1024;
+
+/** A new file's name is durable only once its folder is. Windows has no such call, and needs none. */
+export async function syncFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path);
+  await folder.sync().finally(() => folder.close());
+}
 
 /**
  * Large values as files. Each is durable before the LevelDB row that names it is written, so a crash can leave a file
@@ -39,10 +46,14 @@ export class Blobs {
         ),
       ),
     );
-    // A new file's name is durable only once its folder is. Windows has no such call, and needs none.
-    if (process.platform === 'win32') return;
-    const folder = await open(this.folder);
-    await folder.sync().finally(() => folder.close());
+    await syncFolder(this.folder);
+  }
+
+  /** A reader gets either the old content or the new. */
+  async replace(name: string, content: string): Promise<void> {
+    await this.write([[`${name}.new`, content]]);
+    await rename(join(this.folder, `${name}.new`), join(this.folder, name));
+    await syncFolder(this.folder);
   }
 
   async read(name: string): Promise<Buffer> {
@@ -53,8 +64,14 @@ export class Blobs {
     return existsSync(join(this.folder, name));
   }
 
-  async removeAll(prefix: string): Promise<void> {
-    for (const name of await readdir(this.folder)) if (name.startsWith(prefix)) await this.remove(name);
+  /** In bytes, by name. */
+  async sizes(): Promise<[name: string, bytes: number][]> {
+    const sizeOf = (name: string): Promise<number> => stat(join(this.folder, name)).then(({ size }) => size, () => 0);
+    return Promise.all((await readdir(this.folder)).map(async (name) => [name, await sizeOf(name)]));
+  }
+
+  async removeAll(prefix: string, below = `${prefix}~`): Promise<void> {
+    for (const name of await readdir(this.folder)) if (name.startsWith(prefix) && name < below) await this.remove(name);
   }
 
   remove(name: string): Promise<void> {

@@ -29,12 +29,22 @@ export async function openLevel(folder: string): Promise<OpenedLevel> {
   return { database, identity };
 }
 
-/** A whole number that sorts as text. */
-export function sortable(number: number): string {
-  return number.toString(16).padStart(14, '0');
-}
-
 /** The keys that start with a prefix which ends in `|`. */
 export function under(prefix: string): { gte: string; lt: string } {
   return { gte: prefix, lt: `${prefix.slice(0, -1)}}` };
+}
+
+/** Writes what is only in memory to a table. Compacting does that first, and this range holds nothing more to do. */
+export function flushLevel(database: ClassicLevel): Promise<void> {
+  return database.compactRange('\0', '\0');
+}
+
+/**
+ * Rewrites the tables that hold these keys, so that nothing deleted or replaced stays in them. Compacting alone leaves
+ * a table of the last level as it is, unless something comes down on it. So keys at both ends, which no row has, are deleted.
+ */
+export async function scrubLevel(database: ClassicLevel, { gte, lt }: { gte: string; lt: string }): Promise<void> {
+  await database.compactRange(gte, lt);
+  await database.batch().del(gte).del(lt).write();
+  await database.compactRange(gte, lt);
 }

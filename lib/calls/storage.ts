@@ -43,11 +43,91 @@ export interface WithdrawalRequest {
 
 export interface Withdrawn {
   events: number;
-  /** The apps that read the topic, and are now being rebuilt. */
+  /** The apps that read the topic, and those downstream, which are now being rebuilt. */
   apps: string[];
 }
 
+/** A definition that reads or writes a topic or a dataset. */
+export interface User {
+  kind: string;
+  name: string;
+}
+
+export interface Stored {
+  /** For a topic on a connection: `connection/topic`. */
+  name: string;
+  description?: string;
+  /** Events or rows, and bytes on disk. Null where that is not known, as on a connection. */
+  count: number | null;
+  bytes: number | null;
+  /** A span, such as `30d`. Absent if all is kept. */
+  retention?: string;
+  writers: User[];
+  readers: User[];
+}
+
+export interface Storage {
+  topics: Stored[];
+  datasets: Stored[];
+}
+
+export interface ErasureRequest {
+  field: string;
+  value: string;
+  /** All the fields to go by. Default: `field`, and those that apps make from it. */
+  fields?: string[];
+}
+
+export interface Finding {
+  kind: 'topic' | 'dataset';
+  name: string;
+  /** How many records have the value, or its hash, in one of the chosen fields. */
+  records: number;
+  /** The same for each field that has it, chosen or not. */
+  byField: { field: string; records: number }[];
+  /** How many other events have it within a longer text. They are not erased. */
+  mentions: number;
+}
+
+export interface Findings {
+  fields: string[];
+  places: Finding[];
+  /** The apps that read those topics or write those datasets. One that cannot be rebuilt has its rows deleted. */
+  apps: { name: string; canRebuild: boolean }[];
+  /** When this value was last erased. */
+  erasedAt?: string;
+}
+
+export interface ErasedFrom {
+  kind: 'topic' | 'dataset' | 'state';
+  name: string;
+  records: number;
+  /** `withheld`: no reader here gets them again, but the log still has them. */
+  how: 'removed' | 'withheld';
+}
+
+export interface Erasure {
+  id: string;
+  author: string;
+  createdAt: string;
+  /** One that was cut off is finished by erasing the value again. */
+  state: 'running' | 'done' | 'cutOff';
+  fields: string[];
+  erased: ErasedFrom[];
+  rebuilt: string[];
+  /** Sentences that say where the value may still be. */
+  notReached: string[];
+}
+
 export interface StorageCalls {
+  storage(): Promise<Storage>;
+  /** Applies every retention now, and does not wait for the sweeper. */
+  sweep(): Promise<void>;
+  findPerson(request: ErasureRequest): Promise<Findings>;
+  /** Resolves once it has begun. */
+  erasePerson(request: ErasureRequest, author: string): Promise<Erasure>;
+  /** Newest first. */
+  erasures(): Promise<Erasure[]>;
   readTopic(request: TopicPageRequest): Promise<TopicPage>;
   /**
    * Takes back, for good, events that the topic holds now, and rebuilds its readers. The same files can then be sent

@@ -6,4 +6,12 @@ export const storageLimits = {
   topicPageBytes: 8 * MB,
   /** A topic has no index, so one request searches this much and then says where to go on. */
   topicSearchBytes: 64 * MB,
+  /** How often retention is applied. Each time costs a scan of the times in every dataset that has one. */
+  sweepMs: 60_000,
+  /** Less free space than this is not worth rewriting the datasets' file for. */
+  reclaimedBytesMin: 4 * MB,
+  /** An erased value is a name, an address or an id. */
+  erasedValueLengthMax: 500,
+  /** The reports of older erasures are kept, and not listed. */
+  erasuresListedMax: 100,
 } as const;

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { ClassicLevel } from 'classic-level';
 import { BLOB_BYTES_MIN, Blobs } from '../blobs';
-import { openLevel, sortable, under } from '../level';
+import { openLevel, scrubLevel, under } from '../level';
+import { sortable } from '../runtime/row-keys';
 import { Superseded, type CheckpointReader, type CheckpointStore, type Checkpoints } from './checkpoint-store';
 
 const RUNS = 'run|';
@@ -11,6 +12,8 @@ const DROPPED = 'dropped|';
 export class BuiltInCheckpoints implements CheckpointStore {
   /** The folder is locked, so only this process can own a run. */
   private readonly owners = new Map<string, Checkpoints>();
+  /** The commits that are being written, which a new owner must see. */
+  private readonly writing = new Set<Promise<void>>();
 
   private constructor(
     private readonly database: ClassicLevel,
@@ -38,7 +41,7 @@ export class BuiltInCheckpoints implements CheckpointStore {
   }
 
   async take(id: string): Promise<Checkpoints> {
-    const { database, blobs, owners } = this;
+    const { database, blobs, owners, writing } = this;
     if (!(await database.has(RUNS + id))) throw new Superseded();
     const prefix = rowsOf(id);
     const owner: Checkpoints = {
@@ -56,7 +59,9 @@ export class BuiltInCheckpoints implements CheckpointStore {
           batch.put(outboxOf(id) + sortable(outbox.sequence), isBlob ? IN_BLOB : outbox.outputs, {
             valueEncoding: 'view',
           });
-        await batch.write({ sync: true });
+        const written = batch.write({ sync: true });
+        writing.add(written);
+        await written.finally(() => writing.delete(written));
       },
       async delivered(sequence) {
         if (owners.get(id) !== owner) throw new Superseded();
@@ -67,6 +72,7 @@ export class BuiltInCheckpoints implements CheckpointStore {
       },
     };
     owners.set(id, owner);
+    await Promise.allSettled(writing);
     return owner;
   }
 
@@ -107,6 +113,10 @@ export class BuiltInCheckpoints implements CheckpointStore {
     for (const prefix of [rowsOf(id), outboxOf(id)]) await this.database.clear(under(prefix));
     await this.blobs.removeAll(`${blobPrefix(id)}-`);
     await this.database.del(DROPPED + id);
+  }
+
+  scrub(): Promise<void> {
+    return scrubLevel(this.database, { gte: '!', lt: '~' });
   }
 
   close(): Promise<void> {

@@ -45,5 +45,7 @@ export interface CheckpointStore {
   take(id: string): Promise<Checkpoints>;
   read(id: string): CheckpointReader;
   drop(id: string): Promise<void>;
+  /** Takes deleted and replaced rows off the disk, if the store can. It may take as long as reading all the rest. */
+  scrub?(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { limits } from '@/lib/limits';
 import { Problem } from '@/lib/problem';
-import type { Field, QuerySource } from '@/lib/query/plan-types';
+import type { Field, QuerySource, Test } from '@/lib/query/plan-types';
 import type { PackedRows } from './packed-rows';
 
 /** One filling of a dataset. A rebuild fills a new one, then points the dataset's name at it. */
@@ -27,6 +27,14 @@ export interface DatasetStore {
    */
   write(generation: Generation, origin: Origin, block: PackedRows): Promise<void>;
   fields(generation: Generation): Promise<Field[]>;
+  /** Deletes the rows that pass the test, and says how many. A later write of one brings it back. */
+  remove(generation: Generation, where: Test): Promise<number>;
+  /** The bytes that each dataset takes on disk, in all its generations. */
+  sizes(): Promise<Map<string, number>>;
+  /** Gives back the space of deleted rows, if there is enough to be worth the work. */
+  reclaim(): Promise<void>;
+  /** Takes every deleted row off the disk, if the store can. */
+  scrub?(): Promise<void>;
   /** Points the dataset's name at this generation. */
   publish(generation: Generation): Promise<void>;
   drop(generation: Generation): Promise<void>;

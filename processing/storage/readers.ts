@@ -1,4 +1,4 @@
-import { inputsOf } from '@/lib/definitions/app';
+import { downstreamOf } from '@/lib/definitions/app';
 import { historyAtRisk } from '../runtime/begin-run';
 import type { Deployed } from '../runtime/deployed';
 import { Runs } from '../runtime/runs';
@@ -6,7 +6,14 @@ import type { Worker } from '../service';
 import { settleWithholding, type Withholding } from '../topics/withholdings';
 
 export function readersOf({ fleet }: Worker, topic: string): Deployed[] {
-  return fleet.apps.filter(({ app }) => inputsOf(app).includes(topic));
+  return fleet.apps.filter(({ reads }) => reads.includes(topic));
+}
+
+/** These apps, and those that follow them in a rebuild. */
+export function withDownstream({ fleet }: Worker, first: Deployed[]): Deployed[] {
+  const apps = fleet.apps.map(({ app }) => app);
+  const names = first.flatMap(({ app }) => [app, ...downstreamOf(app, apps)]).map(({ name }) => name);
+  return fleet.apps.filter(({ app }) => names.includes(app.name));
 }
 
 /** Why rebuilding the app would lose history, if it would. */
@@ -15,8 +22,9 @@ export async function lossInRebuild({ services }: Worker, deployed: Deployed): P
 }
 
 /** What is owed is stored with the withholding, so that the sweeper asks for it if a crash comes first. */
-export async function rebuildOwed(worker: Worker, { id, owed }: Withholding, discardHistory = false): Promise<void> {
+export async function rebuildOwed(worker: Worker, withheld: Withholding[], discardHistory = false): Promise<void> {
+  const owed = withheld.flatMap((each) => each.owed);
   for (const { app } of worker.fleet.apps)
     if (owed.includes(app.name)) await worker.calls.rebuild(app.name, discardHistory);
-  await settleWithholding(id, 'owed');
+  for (const { id } of withheld) await settleWithholding(id, 'owed');
 }

@@ -8,7 +8,7 @@ import { parseEvent } from '../engine/parse-event';
 import type { Worker } from '../service';
 import { findOffsets } from '../topics/scan';
 import { withhold } from '../topics/withholdings';
-import { lossInRebuild, readersOf, rebuildOwed } from './readers';
+import { lossInRebuild, readersOf, rebuildOwed, withDownstream } from './readers';
 
 type Test = (record: TopicRecord, batch: TopicBatch) => boolean;
 
@@ -49,15 +49,17 @@ export async function withdrawEvents(worker: Worker, request: WithdrawalRequest)
 
   // Even with nothing found: retention may have taken the events, and left them in the figures.
   const readers = readersOf(worker, request.topic);
-  for (const reader of discardHistory ? [] : readers) {
-    const loss = await lossInRebuild(worker, reader);
-    if (loss)
-      throw new Problem(409, `Nothing was withdrawn, since app “${reader.app.name}” has to be rebuilt. ${loss}`);
+  const [affected, owed] = [withDownstream(worker, readers), new Set(readers.map(({ app }) => app.name))];
+  for (const deployed of affected) {
+    const [{ name }, loss] = [deployed.app, await lossInRebuild(worker, deployed)];
+    if (loss && !discardHistory) throw new Problem(409, `Nothing was withdrawn, since app “${name}” has to be rebuilt. ${loss}`);
+    // An app downstream follows by itself only if it loses nothing.
+    if (loss) owed.add(name);
   }
-  const apps = offsets.isEmpty && !discardHistory ? [] : readers.map(({ app }) => app.name);
-  if (!dryRun && (!offsets.isEmpty || discardHistory)) {
-    const withheld = await withhold({ topic: request.topic, log: await log.identity(), offsets, files, owed: apps });
-    await rebuildOwed(worker, withheld, discardHistory);
+  if (offsets.isEmpty && !discardHistory) return { events: 0, apps: [] };
+  if (!dryRun) {
+    const withheld = await withhold({ topic: request.topic, log: await log.identity(), offsets, files, owed: [...owed] });
+    await rebuildOwed(worker, [withheld], discardHistory);
   }
-  return { events: offsets.count(), apps };
+  return { events: offsets.count(), apps: affected.map(({ app }) => app.name) };
 }

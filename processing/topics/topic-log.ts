@@ -3,6 +3,7 @@ import type { SendOptions, SendResult, TopicInfo } from '@/lib/link';
 import type { Fields } from '@/lib/records/value';
 import type { Origin } from '../datasets/dataset-store';
 import type { TopicBatch } from '../engine/batch';
+import type { OffsetSet } from './offset-set';
 
 /** By partition. A missing one is at offset 0. */
 export type Offsets = Record<number, number>;
@@ -68,6 +69,12 @@ export interface TopicLog {
   /** Shows an app's progress to tools outside. Nothing of ours depends on it. */
   showProgress(topic: string, app: string, offsets: Offsets): Promise<void>;
   topics(): Promise<TopicInfo[]>;
+  /** The bytes that each topic takes on disk, where that can be known. */
+  sizes(): Promise<Map<string, number>>;
+  /** Deletes the records before these offsets. Some may stay, if they are stored together with later ones. */
+  deleteBefore(topic: string, offsets: Offsets): Promise<void>;
+  /** Takes single records off the disk, if the log can. The rest keep their offsets. */
+  remove?(topic: string, offsets: OffsetSet): Promise<void>;
   /** Deletes the topic's events. Its offsets go on from where they were. */
   empty(topic: string): Promise<void>;
   close(): Promise<void>;

@@ -22,11 +22,12 @@ export class TopicLogs {
     if (name === undefined) return { log: this.own, topic };
     const connection = this.connections.get(name);
     if (!connection) throw new Problem(404, `There is no connection “${name}”.`);
-    if (!this.opened.has(name))
-      this.opened.set(name, {
-        definition: JSON.stringify(connection),
-        log: this.connect(connection).then((log) => withholding(log, `${name}/`)),
-      });
+    if (!this.opened.has(name)) {
+      const log = this.connect(connection).then((opened) => withholding(opened, `${name}/`));
+      this.opened.set(name, { definition: JSON.stringify(connection), log });
+      // It may need a secret that has yet to be stored.
+      log.catch(() => this.opened.get(name)?.log === log && this.opened.delete(name));
+    }
     return { log: await this.opened.get(name)!.log, topic };
   }
 

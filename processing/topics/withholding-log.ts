@@ -60,6 +60,9 @@ export function withholding(log: TopicLog, prefix = ''): TopicLog {
     starts: log.starts.bind(log),
     fileIdIn: log.fileIdIn.bind(log),
     showProgress: log.showProgress.bind(log),
+    sizes: log.sizes.bind(log),
+    deleteBefore: log.deleteBefore.bind(log),
+    remove: log.remove?.bind(log),
     empty: log.empty.bind(log),
     close: log.close.bind(log),
   };

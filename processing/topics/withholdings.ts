@@ -13,6 +13,7 @@ export interface Withholding {
   files: string[];
   /** The apps whose rebuilds have yet to be asked for. */
   owed: string[];
+  createdAt: number;
 }
 
 export async function listWithholdings(topic?: string): Promise<Withholding[]> {
@@ -24,6 +25,7 @@ export async function listWithholdings(topic?: string): Promise<Withholding[]> {
     offsets: OffsetSet.parse(row.offsets),
     files: JSON.parse(row.files) as string[],
     owed: JSON.parse(row.owed) as string[],
+    createdAt: row.createdAt.getTime(),
   }));
 }
 
@@ -31,11 +33,11 @@ export function timesWithdrawn(topic: string, file: string): Promise<number> {
   return control().withholding.count({ where: { topic, files: { contains: JSON.stringify(file) } } });
 }
 
-export async function withhold(withholding: Omit<Withholding, 'id'>): Promise<Withholding> {
+export async function withhold(withholding: Omit<Withholding, 'id' | 'createdAt'>): Promise<Withholding> {
   const { topic, log, offsets, files, owed } = withholding;
   const lists = { offsets: JSON.stringify(offsets), files: JSON.stringify(files), owed: JSON.stringify(owed) };
   const { id } = await control().withholding.create({ data: { id: randomUUID(), topic, log, ...lists } });
-  return { id, ...withholding };
+  return { id, createdAt: Date.now(), ...withholding };
 }
 
 /** Notes that the rebuilds have been asked for, or that the log no longer holds the events. */

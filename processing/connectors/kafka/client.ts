@@ -19,7 +19,7 @@ export class NoSuchTopic extends Problem {
 
 /** A set of connections to one cluster. After a failure they are all made afresh, which also finds new leaders. */
 export class KafkaClient {
-  readonly kafka: Kafka;
+  kafka: Kafka;
   private connected?: Promise<Cluster>;
   private isClosed = false;
 
@@ -93,14 +93,17 @@ export class KafkaClient {
   }
 
   private async connect(): Promise<Cluster> {
-    const cluster = createCluster(this.kafka);
+    let cluster: Cluster | undefined;
     try {
+      // A stored secret may have been added or changed since.
+      if (this.settings.renewed) this.kafka = createKafka(await this.settings.renewed());
+      cluster = createCluster(this.kafka);
       await cluster.connect();
       await cluster.refreshMetadata();
       return cluster;
     } catch (error) {
       this.connected = undefined;
-      await cluster.disconnect();
+      await cluster?.disconnect();
       throw error;
     }
   }

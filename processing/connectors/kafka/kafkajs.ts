@@ -21,6 +21,7 @@ prototype.scheduleCheckPendingRequests = function (this: RequestQueue) {
 registerCodecs(kafkajs.CompressionCodecs);
 
 export interface Decoder {
+  readInt8(): number;
   readInt16(): number;
   readInt32(): number;
   readInt64(): bigint;
@@ -30,6 +31,7 @@ export interface Decoder {
 }
 
 export const Decoder = inside('kafkajs/src/protocol/decoder') as new (bytes: Buffer) => Decoder;
+export const Encoder = inside('kafkajs/src/protocol/encoder') as new () => { writeInt32(value: number): unknown };
 export const fetchRequest = inside('kafkajs/src/protocol/requests/fetch/v11/request') as (fields: object) => object;
 export const { createErrorFromCode } = inside('kafkajs/src/protocol/error') as {
   createErrorFromCode(code: number): Error;

@@ -21,6 +21,7 @@ import { digest, fileDigest, type Write } from './origin';
 import { produce, toMessages, withOrigin } from './produce';
 import { KafkaReader } from './reader';
 import type { KafkaSettings } from './settings';
+import { topicSizes } from './sizes';
 import { Values } from './values';
 
 /** How soon a new partition is written to. */
@@ -141,6 +142,12 @@ export class KafkaLog implements TopicLog {
       names.map(async (name) => ({ name, events: distance(await this.starts(name), await this.ends(name)) })),
     );
     return counted.filter(({ events }) => events > 0);
+  }
+
+  async sizes(): Promise<Map<string, number>> {
+    const prefix = this.nameOf('');
+    const own = [...(await topicSizes(this.client))].filter(([topic]) => topic.startsWith(prefix));
+    return new Map(own.map(([topic, bytes]) => [topic.slice(prefix.length), bytes]));
   }
 
   async empty(topic: string): Promise<void> {

@@ -1,24 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { limits } from '@/lib/limits';
-import type { Field, QuerySource } from '@/lib/query/plan-types';
+import type { Field, QuerySource, Test } from '@/lib/query/plan-types';
 import type { Value } from '@/lib/records/value';
 import { FORMAT_VERSION, checkFormat } from '../../format';
 import { generationMissing, queryTooSlow, type DatasetStore, type Generation, type Origin } from '../dataset-store';
 import type { PackedRows } from '../packed-rows';
+import { DuckDbFile } from './file';
 import { groupsStatement, recordsStatement, type Statement } from './statements';
 import { fieldsOf, tableName, type Table } from './table';
-import { appendRows, removeRows, widened } from './write';
-
-const SETTINGS = {
-  // Beyond this, work spills to disk beside the file.
-  memory_limit: '512MB',
-  checkpoint_threshold: '32MB',
-  preserve_insertion_order: 'false',
-  autoinstall_known_extensions: 'false',
-  autoload_known_extensions: 'false',
-};
+import { appendRows, removeRows, removeWhere, widened } from './write';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS about (format INTEGER, identity VARCHAR);
@@ -37,7 +28,7 @@ export class DuckDbStore implements DatasetStore {
   private lastNumber: number;
 
   private constructor(
-    private readonly database: DuckDBInstance,
+    private readonly file: DuckDbFile,
     readonly identity: string,
     private readonly tables: Map<number, Table>,
     private readonly sequences: Map<string, number>,
@@ -46,23 +37,21 @@ export class DuckDbStore implements DatasetStore {
   }
 
   static async open(path: string): Promise<DuckDbStore> {
-    const database = await DuckDBInstance.create(path, SETTINGS);
-    const connection = await database.connect();
-    const all = async (sql: string): Promise<unknown[][]> => (await connection.runAndReadAll(sql)).getRows();
-    await connection.run(SCHEMA);
-    await connection.run('INSERT INTO about SELECT $1, $2 WHERE NOT EXISTS (FROM about)', [
-      FORMAT_VERSION,
-      randomUUID(),
-    ]);
+    const file = await DuckDbFile.open(path);
+    const all = (sql: string): Promise<unknown[][]> =>
+      file.read(async (connection) => (await connection.runAndReadAll(sql)).getRows());
+    await file.transaction(async (connection) => {
+      await connection.run(SCHEMA);
+      await connection.run('INSERT INTO about SELECT $1, $2 WHERE NOT EXISTS (FROM about)', [FORMAT_VERSION, randomUUID()]);
+    });
     const [[format, identity]] = await all('FROM about');
     checkFormat('datasets', Number(format));
     const tables = (await all('SELECT description FROM tables')).map(([json]) => JSON.parse(String(json)) as Table);
     const writers = (await all('FROM writers')).map(
       ([number, writer, sequence]) => [`${number} ${writer}`, Number(sequence)] as const,
     );
-    connection.closeSync();
     return new DuckDbStore(
-      database,
+      file,
       `duckdb:${identity}`,
       new Map(tables.map((table) => [table.number, table])),
       new Map(writers),
@@ -98,6 +87,28 @@ export class DuckDbStore implements DatasetStore {
 
   async fields(generation: Generation): Promise<Field[]> {
     return fieldsOf(this.get(generation));
+  }
+
+  async remove(generation: Generation, where: Test): Promise<number> {
+    return this.inTurn(this.get(generation), () =>
+      this.file.transaction((connection) => removeWhere(connection, this.get(generation), where)),
+    );
+  }
+
+  async sizes(): Promise<Map<string, number>> {
+    const sizes = new Map<string, number>();
+    const ofTables = await this.file.sizes();
+    for (const table of this.tables.values())
+      sizes.set(table.dataset, (sizes.get(table.dataset) ?? 0) + (ofTables.get(tableName(table)) ?? 0));
+    return sizes;
+  }
+
+  reclaim(): Promise<void> {
+    return this.file.reclaim(false);
+  }
+
+  scrub(): Promise<void> {
+    return this.file.reclaim(true);
   }
 
   publish(generation: Generation): Promise<void> {
@@ -136,11 +147,11 @@ export class DuckDbStore implements DatasetStore {
   }
 
   async ping(): Promise<void> {
-    await this.transaction(async (connection) => void (await connection.run('FROM about')));
+    await this.file.read((connection) => connection.run('FROM about'));
   }
 
-  async close(): Promise<void> {
-    this.database.closeSync();
+  close(): Promise<void> {
+    return this.file.close();
   }
 
   private async append(generation: Generation, { writer, sequence }: Origin, block: PackedRows): Promise<void> {
@@ -152,7 +163,7 @@ export class DuckDbStore implements DatasetStore {
       return wider && { saved: [wider.table], statements: wider.statements };
     });
     const table = this.get(generation);
-    await this.transaction(async (connection) => {
+    await this.file.transaction(async (connection) => {
       if (block.removed.length > 0) await removeRows(connection, table, block.removed);
       if (block.count > 0) await appendRows(connection, table, sequence, block);
       const note =
@@ -174,7 +185,7 @@ export class DuckDbStore implements DatasetStore {
     return table;
   }
 
-  private inTurn({ number }: Table, work: () => Promise<void>): Promise<void> {
+  private inTurn<Result>({ number }: Table, work: () => Promise<Result>): Promise<Result> {
     if (!this.turns.has(number)) this.turns.set(number, pLimit(1));
     return this.turns.get(number)!(work);
   }
@@ -185,7 +196,7 @@ export class DuckDbStore implements DatasetStore {
       const change = plan();
       if (!change) return;
       const { saved, dropped, statements } = change;
-      await this.transaction(async (connection) => {
+      await this.file.transaction(async (connection) => {
         for (const statement of statements) await connection.run(statement);
         for (const { number } of dropped ? [dropped] : saved)
           await connection.run('DELETE FROM tables WHERE number = $1', [number]);
@@ -197,33 +208,20 @@ export class DuckDbStore implements DatasetStore {
     });
   }
 
-  /** Closing the connection rolls back what was not committed. */
-  private async transaction(work: (connection: DuckDBConnection) => Promise<void>): Promise<void> {
-    const connection = await this.database.connect();
+  private async read(table: Table, { sql, parameters, read }: Statement): Promise<Value[][]> {
+    let isTooSlow = false;
+    const run = (): Promise<Value[][]> =>
+      this.file.read(async (connection) => {
+        const timer = setTimeout(() => ((isTooSlow = true), connection.interrupt()), limits.queryMs);
+        const result = await connection.runAndReadAll(sql, parameters).finally(() => clearTimeout(timer));
+        return result.getRows().map(read);
+      });
     try {
-      await connection.run('BEGIN');
-      await work(connection);
-      await connection.run('COMMIT');
-    } finally {
-      connection.closeSync();
+      return await this.queries(run);
+    } catch (error) {
+      if (isTooSlow) throw queryTooSlow();
+      // A drop that is under way has to end first, to be told from any other failure.
+      throw (await this.catalogueChanges(() => this.tables.has(table.number))) ? error : generationMissing(table);
     }
-  }
-
-  private read(table: Table, { sql, parameters, read }: Statement): Promise<Value[][]> {
-    return this.queries(async () => {
-      const connection = await this.database.connect();
-      let isTooSlow = false;
-      const timer = setTimeout(() => ((isTooSlow = true), connection.interrupt()), limits.queryMs);
-      try {
-        return (await connection.runAndReadAll(sql, parameters)).getRows().map(read);
-      } catch (error) {
-        if (isTooSlow) throw queryTooSlow();
-        // A drop that is under way has to end first, to be told from any other failure.
-        throw (await this.catalogueChanges(() => this.tables.has(table.number))) ? error : generationMissing(table);
-      } finally {
-        clearTimeout(timer);
-        connection.closeSync();
-      }
-    });
   }
 }

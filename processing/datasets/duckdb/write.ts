@@ -1,7 +1,9 @@
 import { DOUBLE, DuckDBDataChunk, VARCHAR, type DuckDBConnection } from '@duckdb/node-api';
 import duckdb from '@duckdb/node-bindings';
+import type { Test } from '@/lib/query/plan-types';
 import type { PackedRows } from '../packed-rows';
 import { typesOf, writtenOrder } from '../row-block';
+import { RowSql } from './sql';
 import { columnName, sqlType, tableName, type Table } from './table';
 import { VECTOR_ROWS, fillWithNulls, numberFiller, textFiller } from './vectors';
 
@@ -29,6 +31,12 @@ export async function removeRows(connection: DuckDBConnection, table: Table, ids
   await connection.run(`DELETE FROM ${tableName(table)} WHERE ${id} IN (SELECT unnest(from_json($1, '["VARCHAR"]')))`, [
     list,
   ]);
+}
+
+export async function removeWhere(connection: DuckDBConnection, table: Table, where: Test): Promise<number> {
+  const sql = new RowSql(table);
+  const statement = `DELETE FROM ${tableName(table)} WHERE rowid IN (SELECT rowid ${sql.from(where)})`;
+  return (await connection.run(statement, sql.parameters)).rowsChanged;
 }
 
 export async function appendRows(

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { limits } from '@/lib/limits';
 import { Problem } from '@/lib/problem';
-import type { Field, QuerySource } from '@/lib/query/plan-types';
+import type { Field, QuerySource, Test } from '@/lib/query/plan-types';
 import { ServiceDown } from '@/lib/service-down';
 import { FORMAT_VERSION, checkFormat } from '../../format';
 import { generationMissing, type DatasetStore, type Generation, type Origin } from '../dataset-store';
@@ -16,6 +16,7 @@ import { IS_ROW } from './query/filters';
 import { readGroups } from './query/groups';
 import { readRecords } from './query/records';
 import { Search } from './query/search';
+import { removeWhere } from './remove';
 import type { OpenSearchSettings } from './settings';
 import { Writer } from './writer';
 
@@ -101,6 +102,34 @@ export class OpenSearchStore implements DatasetStore {
   async fields(generation: Generation): Promise<Field[]> {
     const { layout } = await inGeneration(generation, describeIndex(this.cluster, this.names.index(generation)));
     return layout.fields();
+  }
+
+  remove(generation: Generation, where: Test): Promise<number> {
+    const { cluster, names } = this;
+    const removed = describeIndex(cluster, names.index(generation)).then((index) =>
+      removeWhere(cluster, index, names.writeAlias(generation), where),
+    );
+    return inGeneration(generation, removed);
+  }
+
+  async sizes(): Promise<Map<string, number>> {
+    const { indices } = await this.cluster.send<{
+      indices?: Record<string, { total: { store?: { size_in_bytes: number } } }>;
+    }>({ method: 'GET', path: `/${this.names.everyIndex}/_stats/store` });
+    const sizes = new Map<string, number>();
+    for (const generation of await this.generations()) {
+      const bytes = indices?.[this.names.index(generation)]?.total.store?.size_in_bytes ?? 0;
+      sizes.set(generation.dataset, bytes + (sizes.get(generation.dataset) ?? 0));
+    }
+    return sizes;
+  }
+
+  /** A segment's files go once it has been merged away, and neither a commit nor a search needs it. */
+  async reclaim(): Promise<void> {
+    for (const step of ['_flush', '_forcemerge', '_refresh']) {
+      const querystring = step === '_forcemerge' ? { only_expunge_deletes: true } : undefined;
+      await this.cluster.send({ method: 'POST', path: `/${this.names.everyIndex}/${step}`, querystring });
+    }
   }
 
   async publish(generation: Generation): Promise<void> {

@@ -10,7 +10,7 @@ import { describeIndex } from './describe';
 import type { Layout } from './layout';
 
 interface BulkReply {
-  items: { index: { status: number; error?: Cause } }[];
+  items: Record<string, { status: number; error?: Cause }>[];
 }
 
 interface RefreshReply {
@@ -21,6 +21,22 @@ interface RefreshReply {
 const REQUESTS_AT_ONCE = 3;
 
 const CLASH_BACK_OFF = { retries: 7, minTimeout: 20, randomize: true };
+
+/** A 200 can hold failed rows. The whole request is sent again, and the rows that had been taken answer 409. */
+export async function sendBulk(cluster: Cluster, alias: string, bulkBody: string, refresh: boolean): Promise<void> {
+  const querystring = { require_alias: true, refresh, filter_path: 'items.*.status,items.*.error' };
+  await cluster.send<BulkReply>(
+    { method: 'POST', path: `/${alias}/_bulk`, querystring, bulkBody },
+    {
+      check({ items }) {
+        for (const item of items) {
+          const { status, error } = item.index ?? item.delete;
+          if (status >= 300 && status !== 409 && (error || item.index)) throw new Refusal(status, error);
+        }
+      },
+    },
+  );
+}
 
 /** Writes blocks to one generation, through its write alias. */
 export class Writer {
@@ -42,7 +58,7 @@ export class Writer {
     const sendRest = async (): Promise<void> => {
       for (const { body, isWhole } of bodies) {
         needsRefresh = !isWhole;
-        await this.bulk(body, isWhole);
+        await sendBulk(this.cluster, this.alias, body, isWhole);
       }
     };
     // All are awaited, so that nothing is still being written when a failure is reported.
@@ -69,20 +85,6 @@ export class Writer {
       ...CLASH_BACK_OFF,
       shouldRetry: ({ error }) => error instanceof Refusal && error.status === 400,
     }));
-  }
-
-  /** A 200 can hold failed rows. The whole request is sent again, and the rows that had been taken answer 409. */
-  private async bulk(bulkBody: string, refresh: boolean): Promise<void> {
-    const querystring = { require_alias: true, refresh, filter_path: 'items.index.status,items.index.error' };
-    await this.cluster.send<BulkReply>(
-      { method: 'POST', path: `/${this.alias}/_bulk`, querystring, bulkBody },
-      {
-        check({ items }) {
-          const failed = items.find(({ index: { status } }) => status >= 300 && status !== 409)?.index;
-          if (failed) throw new Refusal(failed.status, failed.error);
-        },
-      },
-    );
   }
 
   private async refresh(): Promise<void> {

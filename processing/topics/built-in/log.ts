@@ -1,17 +1,18 @@
-import { createHash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ClassicLevel } from 'classic-level';
+import pLimit from 'p-limit';
 import { limits } from '@/lib/limits';
 import type { SendResult, TopicInfo } from '@/lib/link';
 import { Problem } from '@/lib/problem';
 import type { Fields } from '@/lib/records/value';
 import { BLOB_BYTES_MIN, Blobs } from '../../blobs';
 import type { TopicBatch } from '../../engine/batch';
-import { openLevel, sortable, under } from '../../level';
+import { flushLevel, openLevel, under } from '../../level';
 import { eventOrTimeout } from '../../wait';
 import { toBlocks } from '../blocks';
+import type { OffsetSet } from '../offset-set';
 import type {
   AppendOptions,
   Encoded,
@@ -22,12 +23,9 @@ import type {
   TopicLog,
   TopicReader,
 } from '../topic-log';
-import { batchText, decodeBatch, partOf, splitRow, type Header } from './stored-batch';
-
-interface TopicState {
-  end: number;
-  events: number;
-}
+import { NO_EVENTS, batchesOf, blobName, blobPrefix, keys, rowsAfter, type Shelf, type TopicState } from './batches';
+import { deleteBatches, removeRecords } from './deleting';
+import { batchText, decodeBatch, joinRow, partOf, splitRow, type Header } from './stored-batch';
 
 interface Append {
   topic: string;
@@ -37,19 +35,13 @@ interface Append {
   reject(error: unknown): void;
 }
 
-const keys = {
-  topic: (topic: string): string => `topic|${topic}`,
-  /** By the offset after its last, so the first key above an offset is the batch that holds it. */
-  batch: (topic: string, next: number): string => `batch|${topic}|${sortable(next)}`,
-  idempotency: (topic: string, key: string): string => `key|${topic}|${key}`,
-  writer: (topic: string, writer: string): string => `writer|${topic}|${writer}`,
-};
-
 /** Topics of one partition, as batches in LevelDB. */
 export class BuiltInLog implements TopicLog {
   private readonly appended = new EventEmitter().setMaxListeners(0);
   private waiting: Append[] = [];
   private writing?: Promise<void>;
+  private readonly writes = pLimit(1);
+  private readonly deletions = pLimit(1);
 
   private constructor(
     private readonly database: ClassicLevel,
@@ -93,17 +85,14 @@ export class BuiltInLog implements TopicLog {
 
   /** A binary search, since arrival rises with the offset. */
   async starts(topic: string, time = -Infinity): Promise<Offsets> {
-    const { end, events } = this.states.get(topic) ?? { end: 0, events: 0 };
-    let [early, late] = [events > 0 ? 0 : end, end];
-    while (early < late) {
-      const probe = time === -Infinity ? early : Math.floor((early + late) / 2);
-      const [stored] = await this.database
-        .values({ gt: keys.batch(topic, probe), lte: keys.batch(topic, end), limit: 1 })
-        .all();
-      const { arrival, next, offset: first } = splitRow(stored).header;
-      if (arrival < time) early = next;
-      else if (first > probe && probe === early) return { 0: first };
-      else late = Math.min(first, probe);
+    let { start: early, end: late } = this.stateOf(topic);
+    while (time > -Infinity && early < late) {
+      const probe = Math.floor((early + late) / 2);
+      const [row] = await rowsAfter(this.database, topic, probe, 1);
+      // It has all been deleted meanwhile.
+      if (!row) return { 0: this.end(topic) };
+      if (row.header.arrival < time) early = row.header.next;
+      else late = Math.min(row.header.offset, probe);
     }
     return { 0: early };
   }
@@ -127,7 +116,7 @@ export class BuiltInLog implements TopicLog {
     for await (const row of this.database.values({ ...range, fillCache: false })) {
       const { header, text: inline } = splitRow(row);
       if (header.offset >= end) break;
-      // Only an emptied topic has offsets with nothing at them.
+      // Only deleted batches leave offsets with nothing at them.
       if (batches.length === 0 && header.offset > next) batches.push(gap(next, header.offset, header.arrival));
       const text = header.blob ? (await this.blobs.read(header.blob)).toString() : inline;
       batches.push(decodeBatch(header, text, next, end));
@@ -144,29 +133,65 @@ export class BuiltInLog implements TopicLog {
   }
 
   async topics(): Promise<TopicInfo[]> {
-    return [...this.states].flatMap(([name, { events }]) => (events > 0 ? { name, events } : []));
+    // Ours for internal use start with an underscore, as no user's name can.
+    return [...this.states].flatMap(([name, { events }]) => (events > 0 && name[0] !== '_' ? { name, events } : []));
+  }
+
+  async sizes(): Promise<Map<string, number>> {
+    await flushLevel(this.database);
+    const blobs = await this.blobs.sizes();
+    const sizes = new Map<string, number>();
+    for (const topic of this.states.keys()) {
+      const [{ gte, lt }, prefix] = [batchesOf(topic), blobPrefix(topic)];
+      const inRows = await this.database.approximateSize(gte, lt);
+      sizes.set(topic, blobs.reduce((sum, [name, bytes]) => sum + (name.startsWith(prefix) ? bytes : 0), inRows));
+    }
+    return sizes;
+  }
+
+  deleteBefore(topic: string, offsets: Offsets): Promise<void> {
+    return this.deletions(() => deleteBatches(this.shelf, topic, offsets[0] ?? 0));
+  }
+
+  remove(topic: string, offsets: OffsetSet): Promise<void> {
+    return this.deletions(() => removeRecords(this.shelf, topic, offsets));
   }
 
   async empty(topic: string): Promise<void> {
     await this.writing;
-    const state = { end: this.end(topic), events: 0 };
-    this.states.set(topic, state);
-    await this.database.put(keys.topic(topic), JSON.stringify(state), { sync: true });
-    const range = { gte: keys.batch(topic, 0), lte: keys.batch(topic, state.end) };
-    const blobs: string[] = [];
-    for await (const row of this.database.values(range)) blobs.push(...[splitRow(row).header.blob ?? []].flat());
-    await this.database.clear(range);
-    for (const blob of blobs) await this.blobs.remove(blob);
+    await this.deleteBefore(topic, await this.ends(topic));
     await this.database.clear(under(keys.idempotency(topic, '')));
   }
 
   async close(): Promise<void> {
     await this.writing;
-    await this.database.close();
+    await this.deletions(() => this.database.close());
+  }
+
+  private stateOf(topic: string): TopicState {
+    return this.states.get(topic) ?? NO_EVENTS;
   }
 
   private end(topic: string): number {
-    return this.states.get(topic)?.end ?? 0;
+    return this.stateOf(topic).end;
+  }
+
+  private get shelf(): Shelf {
+    const { database, blobs } = this;
+    const change: Shelf['change'] = (topic, rows, next) =>
+      this.writes(() => this.commit(rows, new Map([[topic, next(this.stateOf(topic))]])));
+    return { database, blobs, change, stateOf: (topic) => this.stateOf(topic) };
+  }
+
+  private async commit(rows: Iterable<[string, string | null]>, states: Map<string, TopicState>): Promise<void> {
+    const batch = this.database.batch();
+    for (const [key, value] of rows) {
+      if (value === null) batch.del(key);
+      else batch.put(key, value);
+    }
+    for (const [topic, state] of states) batch.put(keys.topic(topic), JSON.stringify(state));
+    await batch.write({ sync: true });
+    for (const [topic, state] of states) this.states.set(topic, state);
   }
 
   /** All that came during one write go in the next, so many small senders share a flush to disk. */
@@ -174,7 +199,7 @@ export class BuiltInLog implements TopicLog {
     do {
       const appends = this.waiting;
       this.waiting = [];
-      await this.write(appends).catch((error: unknown) => appends.forEach(({ reject }) => reject(error)));
+      await this.writes(() => this.write(appends)).catch((error: unknown) => appends.forEach(({ reject }) => reject(error)));
     } while (this.waiting.length > 0);
     this.writing = undefined;
   }
@@ -203,7 +228,8 @@ export class BuiltInLog implements TopicLog {
         rows.set(keys.writer(topic, origin.writer), String(origin.sequence));
       }
 
-      let end = (states.get(topic) ?? this.states.get(topic))?.end ?? 0;
+      const before = states.get(topic) ?? this.stateOf(topic);
+      let { end } = before;
       // The end of a file is worth storing even with no events, since it lets time move on.
       const parts: EventBlock[] = blocks.length === 0 && file ? [{ text: '', count: 0 }] : blocks;
       parts.forEach(({ text, count, envelopes }, index) => {
@@ -213,28 +239,22 @@ export class BuiltInLog implements TopicLog {
         const header: Header = {
           offset,
           next: end,
+          count,
           arrival,
           file: partOf(file, index, parts.length),
           blob,
           writer: origin?.writer,
         };
         if (blob) blobs.push([blob, body]);
-        rows.set(keys.batch(topic, end), `${JSON.stringify(header)}\n${blob ? '' : body}`);
+        rows.set(keys.batch(topic, end), joinRow(header, body));
       });
-      states.set(topic, { end, events: accepted + ((states.get(topic) ?? this.states.get(topic))?.events ?? 0) });
+      states.set(topic, { ...before, end, events: before.events + accepted });
       return { accepted };
     });
 
     await this.blobs.write(blobs);
-    const batch = this.database.batch();
-    for (const [key, value] of rows) batch.put(key, value);
-    for (const [topic, state] of states) batch.put(keys.topic(topic), JSON.stringify(state));
-    await batch.write({ sync: true });
-
-    for (const [topic, state] of states) {
-      this.states.set(topic, state);
-      this.appended.emit(keys.topic(topic));
-    }
+    await this.commit(rows, states);
+    for (const topic of states.keys()) this.appended.emit(keys.topic(topic));
     appends.forEach(({ resolve }, index) => resolve(results[index]));
   }
 }
@@ -249,7 +269,3 @@ const gap = (from: number, next: number, arrival: number): TopicBatch => ({
   next,
   lost: next - from,
 });
-
-/** Hashed, because some file systems take names that differ in case for one. */
-const blobName = (topic: string, offset: number): string =>
-  `${createHash('sha256').update(topic).digest('hex').slice(0, 16)}-${sortable(offset)}`;

@@ -7,16 +7,32 @@ export interface Header {
   offset: number;
   /** The end of a file can have no events, and still takes an offset. */
   next: number;
+  count: number;
   arrival: number;
   file?: FilePart;
   blob?: string;
   writer?: string;
 }
 
+type Envelopes = (Partial<Envelope> | null)[] | null;
+
 /** One event to a line, after a line of their keys and headers. */
 export function batchText(text: string, count: number, envelopes: Envelope[] | undefined): string {
   return JSON.stringify(envelopes ?? null) + (count > 0 ? `\n${text}` : '');
 }
+
+/** A removed record leaves an empty line, and null for its key and headers. */
+export function withoutRecords(text: string, isRemoved: (index: number) => boolean): { text: string; count: number } {
+  const [first, ...lines] = text.split('\n');
+  const before = JSON.parse(first) as Envelopes;
+  const envelopes = lines.map((_, index) => (isRemoved(index) ? null : before ? before[index] : {}));
+  return {
+    text: [JSON.stringify(envelopes), ...lines.map((line, index) => (envelopes[index] ? line : ''))].join('\n'),
+    count: envelopes.filter(Boolean).length,
+  };
+}
+
+export const joinRow = (header: Header, text: string): string => `${JSON.stringify(header)}\n${header.blob ? '' : text}`;
 
 export function splitRow(row: string): { header: Header; text: string } {
   const end = row.indexOf('\n');
@@ -31,17 +47,17 @@ export function decodeBatch(
   until: number,
 ): TopicBatch {
   const lines = text.split('\n');
-  const envelopes = JSON.parse(lines.shift()!) as Envelope[] | null;
-  const records = lines.map((value, index) =>
-    envelopes ? { offset: offset + index, value, ...envelopes[index] } : { offset: offset + index, value },
-  );
+  const envelopes = JSON.parse(lines.shift()!) as Envelopes;
+  const records = envelopes
+    ? lines.flatMap((value, index) => (envelopes[index] ? { offset: offset + index, value, ...envelopes[index] } : []))
+    : lines.map((value, index) => ({ offset: offset + index, value }));
   if (offset >= from && next <= until) return { partition: 0, arrival, file, writer, records, next };
   return {
     partition: 0,
     arrival,
     writer,
     file: { ...file, id: file?.id ?? '', more: next > until || file?.more === true },
-    records: records.slice(Math.max(0, from - offset), until - offset),
+    records: records.filter((record) => record.offset >= from && record.offset < until),
     next: Math.min(next, until),
   };
 }

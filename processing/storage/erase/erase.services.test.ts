@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest';
+import { freshControl } from '@/lib/control/testing/database';
+import { startWorker } from '../../testing/service';
+import { describeOnBoth, filesWith } from '../testing/both';
+
+/** No four of its characters come elsewhere, so compression leaves it as it is. */
+const ANN = 'Qz7Xw@Kv9.Jy';
+
+const SHOP = `
+kind: app
+name: shop
+ingress:
+  topic: orders
+  time: at
+  transformer: { set: { who: HASH(buyer.email) } }
+  egresses: [{ dataset: orders }, { topic: copies, transformer: { keep: [who, n] } }]
+contexts:
+  - name: buyer
+    key: { person: buyer.email }
+    operations:
+      - { name: life, timeout: 36000d, fields: { n: SUM(n), days: COUNT_DISTINCT(at) }, egresses: [{ dataset: buyers }] }
+      - { name: visits, window: { gap: 1h }, fields: { n: SUM(n) }, egresses: [{ dataset: visits }] }
+  - name: all
+    operations:
+      - name: totals
+        fields: { n: SUM(n), buyers: COUNT_DISTINCT(buyer.email), earliest: FIRST(buyer.email) }
+        egresses: [{ dataset: totals, transformer: { drop: [earliest] } }]
+---
+kind: app
+name: copier
+ingress: { topic: copies, egresses: [{ dataset: copied }] }`;
+
+const order = (email, n, more = {}) => ({ at: '2026-03-02T09:00:00Z', buyer: { email }, n, ...more });
+const crowd = Array.from({ length: 3000 }, (_, index) => order(`${index % 50}@example.com`, 0));
+const request = { field: 'buyer.email', value: ANN };
+
+describeOnBoth('erasing a person', (env, isBuiltIn) => {
+  const control = freshControl();
+
+  async function openShop() {
+    const worker = await startWorker(control, { ...env, DATABASE_URL: control.url });
+    await worker.apply(SHOP);
+    await worker.send('orders', [order(ANN, 1), order('bob', 10), order(ANN, 2, { at: 'never' })]);
+    await worker.send('orders', [...crowd, order(ANN, 4), order('bob', 20)]);
+    await worker.caughtUp('shop', 'copier');
+    const [{ who: hashed }] = await worker.rows('orders', { where: 'n = 1' });
+    async function erase(wanted = request) {
+      await worker.calls.erasePerson(wanted, 'Ada');
+      await expect.poll(async () => (await worker.calls.erasures())[0].state).not.toBe('running');
+      return (await worker.calls.erasures())[0];
+    }
+    // LevelDB's own lists of its files name the first and last key of each.
+    const traces = () => [ANN, hashed].flatMap((text) => filesWith(control.dataDir, text)).filter((file) => !/(MANIFEST|LOG)/.test(file));
+    return { worker, erase, traces };
+  }
+
+  test('apps are rebuilt without them, for good, and no file holds the value or its hash', async () => {
+    const { worker, erase, traces } = await openShop();
+    await worker.calls.append('orders', [{ text: `{"buyer":{"email":"${ANN}"`, count: 1 }], {});
+    await worker.caughtUp('shop');
+    const found = await worker.calls.findPerson(request);
+    expect(found.fields).toEqual(['buyer.email', 'who', 'person', 'earliest']);
+    expect(Object.fromEntries(found.places.map(({ kind, name, records }) => [`${kind} ${name}`, records]))).toEqual({
+      ...{ 'topic orders': 4, 'topic copies': 2, 'dataset orders': 2 },
+      ...{ 'dataset buyers': 1, 'dataset visits': 1, 'dataset copied': 2 },
+    });
+    if (isBuiltIn) for (const place of [/^topics.blobs/, /^topics.\d/, /^checkpoints/, /^datasets/]) expect(traces().join('\n')).toMatch(new RegExp(place, 'm'));
+
+    const report = await erase();
+    expect(report).toMatchObject({ state: 'done', author: 'Ada', rebuilt: expect.arrayContaining(['shop', 'copier']) });
+    expect(report.erased).toContainEqual({ kind: 'topic', name: 'orders', records: 4, how: isBuiltIn ? 'removed' : 'withheld' });
+    expect(report.notReached.join().includes('Kafka cannot')).toBe(!isBuiltIn);
+    expect(report.notReached.join()).not.toContain('still has');
+    expect(traces()).toEqual([]);
+
+    await worker.restart();
+    await worker.calls.rebuild('shop', false);
+    expect(await worker.caughtUp('shop', 'copier')).toMatchObject({ processed: 3002, rejected: 0 });
+    expect(await worker.rows('totals')).toMatchObject([{ n: 30, buyers: 51 }]);
+    expect(await worker.total('copied')).toBe(30);
+    expect(await worker.calls.findPerson(request)).toMatchObject({ places: [], erasedAt: expect.any(String) });
+  });
+
+  test('where history is gone, their rows and state are deleted, the app goes on, and the report owns up', async () => {
+    const { worker, erase, traces } = await openShop();
+    await worker.apply('{ kind: topic, name: orders, retention: 0s }');
+    await expect.poll(() => worker.calls.sweep().then(worker.calls.topics)).toMatchObject([{ name: 'copies' }]);
+    expect((await worker.calls.findPerson(request)).apps).toContainEqual({ name: 'shop', canRebuild: false });
+
+    const report = await erase();
+    expect(report).toMatchObject({ state: 'done', rebuilt: ['copier'] });
+    expect(report.notReached.join()).toMatch(/Totals may still count .* “shop”/);
+    expect(report.notReached.join()).not.toContain('still has');
+    expect(await worker.calls.rejectedEvents('shop', 10)).toEqual([]);
+    expect(traces()).toEqual([]);
+
+    await worker.send('orders', [order('bob', 100), order(ANN, 1000)]);
+    await worker.caughtUp('shop');
+    expect(await worker.rows('buyers', { where: 'n > 0', orderBy: 'n' })).toMatchObject([{ n: 130 }, { person: ANN, n: 1000 }]);
+    expect(await worker.rows('totals')).toMatchObject([{ n: 1135 }]);
+  });
+
+  test('a number goes by its field alone, and what is left elsewhere is reported', async () => {
+    const { worker, erase } = await openShop();
+    await worker.send('orders', [order('cy', 1, { id: 20 }), order('cy', 2, { id: '20' }), order('di', 4, { id: 200, note: 'for cy' })]);
+    await worker.caughtUp('shop');
+    const { notReached } = await erase({ field: 'id', value: '20' });
+    expect(await worker.total('orders')).toBe(1 + 10 + 4 + 20 + 4);
+    expect(notReached).toContain('Topic “orders” still has the value in “n”, in 1 record, as that field was not chosen.');
+    expect((await erase({ ...request, value: 'cy' })).notReached).toContain('Topic “orders” has the value within a longer text, in 1 event.');
+  });
+});
