@@ -14,4 +14,6 @@ export const storageLimits = {
   erasedValueLengthMax: 500,
   /** The reports of older erasures are kept, and not listed. */
   erasuresListedMax: 100,
+  /** Each page of a dataset's records is a query for all the pages up to it. */
+  datasetPagesMax: 20,
 } as const;

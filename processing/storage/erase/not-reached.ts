@@ -1,5 +1,6 @@
 import type { Finding } from '@/lib/calls/storage';
 import { listDefinitions } from '@/lib/control/catalogue';
+import { counted } from '@/lib/counted';
 import { egressesOf } from '@/lib/definitions/app';
 import { destinationOf } from '@/lib/definitions/egress';
 import type { Worker } from '../../service';
@@ -8,7 +9,6 @@ import { usesOf } from '../uses';
 import type { Person } from './person';
 import { mentionsInState } from './state';
 
-const counted = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 const listed = (names: string[]): string => [...new Set(names)].map((name) => `“${name}”`).join(', ');
 
 function leftIn({ kind, name, byField, mentions }: Finding, person: Person): string[] {
