@@ -33,6 +33,30 @@ export function behavesAsADatasetStore(newPlace) {
     };
   }
 
+  test('rows are removed by a test, the very next write brings one back, and work goes on while space is reclaimed', async () => {
+    const { generation, write, values } = await published();
+    await write(1, [{ v: 'stays' }, ...Array(5500).fill({ v: 'goes' })]);
+    const field = (await store.fields(generation)).find(({ name }) => name === 'v');
+    expect(await store.remove(generation, { op: 'textIn', field, values: ['goes'] })).toBe(5500);
+    await write(2, [{ _id: 'r1', v: 2 }], ['r1']);
+    expect(await values()).toHaveLength(2);
+
+    let [sequence, isReclaiming] = [2, true];
+    const meanwhile = async (work) => {
+      while (isReclaiming) await work();
+    };
+    await Promise.all([
+      meanwhile(() => write(++sequence, [{ _id: 'r1', v: sequence }], ['r1'])),
+      meanwhile(async () => expect(await values()).toHaveLength(2)),
+      (store.scrub?.() ?? store.reclaim()).finally(() => (isReclaiming = false)),
+    ]);
+    await write(++sequence, [{ _id: 'r1', v: sequence }], ['r1']);
+    await store.close();
+    store = await place.open();
+    expect(await values()).toEqual([['r0', 'stays'], ['r1', sequence]]);
+    expect((await store.sizes()).get(generation.dataset)).toBeGreaterThan(0);
+  });
+
   describe('generations', () => {
     test('a dataset shows only once it is published, and switches in one step', async () => {
       const old = await published('switched');
