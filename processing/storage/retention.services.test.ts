@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { exportDefinitions } from '@/lib/control/catalogue';
+import { applyDefinitions, exportDefinitions, getDefinition } from '@/lib/control/catalogue';
 import { setRetention } from '@/lib/control/retention';
 import { freshControl } from '@/lib/control/testing/database';
 import { startWorker } from '../testing/service';
 import { bytesIn, describeOnBoth } from './testing/both';
 
-const reader = (name, more = '') => `
+const reader = (name) => `
 kind: app
 name: ${name}
-ingress: { topic: sales, egresses: [{ dataset: ${name} }${more}] }`;
+ingress: { topic: sales, egresses: [{ dataset: ${name} }] }`;
 
 const CASES = `
 kind: app
@@ -35,21 +35,27 @@ describeOnBoth('retention', (env, isBuiltIn) => {
     const swept = () => worker.calls.sweep().then(sales);
     await worker.apply(reader('first'));
     await worker.send('sales', filler(300));
-    for (let small = 0; small < 10; small++) await worker.send('sales', filler(20));
     await worker.caughtUp('first');
+    const { id } = await getDefinition('app', 'first');
+    await worker.calls.setPaused(id, true);
+    for (let small = 0; small < 10; small++) await worker.send('sales', filler(20));
     await worker.apply('{ kind: topic, name: sales, retention: 1h }');
     expect(await swept()).toMatchObject({ count: 500, retention: '1h', readers: [{ kind: 'app', name: 'first' }] });
     expect((await sales()).bytes).toBeGreaterThan(700_000);
 
-    // This app cannot get past its first step, since its connection leads to a port that is closed.
-    const stuck = reader('stuck', ', { topic: out, connection: nowhere }');
-    await worker.apply(`{ kind: connection, name: nowhere, type: kafka, brokers: ["127.0.0.1:1"] }\n---${stuck}`);
     await setRetention('topic', 'sales', '0s', 'test');
     await worker.calls.definitionsChanged();
     expect(await exportDefinitions()).toContain('retention: 0s');
-    expect(await swept()).toMatchObject({ count: 500 });
+    await expect.poll(swept).toMatchObject({ count: 200 });
 
-    await worker.remove('stuck');
+    // The second app is defined, and never begins.
+    await applyDefinitions(reader('second'), 'test');
+    await worker.calls.setPaused((await getDefinition('app', 'second')).id, true);
+    await worker.calls.setPaused(id, false);
+    await worker.caughtUp('first');
+    expect(await swept()).toMatchObject({ count: 200 });
+
+    await worker.remove('second');
     await expect.poll(swept).toMatchObject({ count: 0 });
     if (isBuiltIn) expect(bytesIn(control.dataDir, /^topics/)).toBeLessThan(50_000);
     await worker.send('sales', filler(1));

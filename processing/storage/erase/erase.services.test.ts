@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { getDefinition } from '@/lib/control/catalogue';
 import { freshControl } from '@/lib/control/testing/database';
 import { startWorker } from '../../testing/service';
 import { describeOnBoth, filesWith } from '../testing/both';
@@ -100,13 +101,18 @@ describeOnBoth('erasing a person', (env, isBuiltIn) => {
     expect(await worker.rows('totals')).toMatchObject([{ n: 1135 }]);
   });
 
-  test('a number goes by its field alone, and what is left elsewhere is reported', async () => {
+  test.runIf(isBuiltIn)('a number goes by its field alone, and what is left elsewhere, or paused, is reported', async () => {
     const { worker, erase } = await openShop();
-    await worker.send('orders', [order('cy', 1, { id: 20 }), order('cy', 2, { id: '20' }), order('di', 4, { id: 200, note: 'for cy' })]);
+    await worker.send('orders', [order('cy', 1, { id: 20 }), order('cy', 2, { id: '20' }), order('di', 4, { id: 200, note: 'for bob' })]);
     await worker.caughtUp('shop');
     const { notReached } = await erase({ field: 'id', value: '20' });
     expect(await worker.total('orders')).toBe(1 + 10 + 4 + 20 + 4);
     expect(notReached).toContain('Topic “orders” still has the value in “n”, in 1 record, as that field was not chosen.');
-    expect((await erase({ ...request, value: 'cy' })).notReached).toContain('Topic “orders” has the value within a longer text, in 1 event.');
+
+    await worker.calls.setPaused((await getDefinition('app', 'shop')).id, true);
+    const ofBob = await erase({ ...request, value: 'bob' });
+    expect(ofBob.notReached).toContain('Topic “orders” has the value within a longer text, in 1 event.');
+    expect(ofBob.notReached[0]).toContain('App “shop” is paused.');
+    expect(await worker.rows('buyers', { where: "person = 'bob'" })).toEqual([]);
   });
 });
