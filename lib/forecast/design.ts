@@ -47,13 +47,23 @@ export function designOf(parts: Term[], periods: number): Design {
   return { size, terms, starts, columns, values };
 }
 
-export function penaltiesOf({ terms }: Design, weight: number): Penalty[] {
+/**
+ * `ease` gives the share of its penalty that an input's coefficient, or its step from the one before, should bear.
+ * Without it a rare, strong effect would be shrunk, its periods would then look like outliers, and it would be lost.
+ */
+export function penaltiesOf(
+  { terms }: Design,
+  weight: number,
+  ease: (column: number, before?: number) => number,
+): Penalty[] {
   const penalties: Penalty[] = [];
-  for (const { first, size, ridge, smooth } of terms) {
+  for (const { first, size, ridge, smooth, input } of terms) {
+    const hold = input === undefined ? () => 1 : ease;
     for (let column = first; column < first + size; column++) {
-      penalties.push([column, column, weight * ridge]);
+      penalties.push([column, column, weight * ridge * hold(column)]);
       if (!smooth || column === first) continue;
-      const [before, pull] = [column - 1, weight * smooth];
+      const before = column - 1;
+      const pull = weight * smooth * hold(column, before);
       penalties.push([before, before, pull], [before, column, -pull], [column, column, pull]);
     }
   }

@@ -123,6 +123,19 @@ describe('known inputs', () => {
     expect(attempt(truth, { inputs: { rain } }).error).toBeLessThan(0.07);
   });
 
+  test('a rare, strong effect is not taken for outliers', () => {
+    const offer = Array.from({ length: 201 }, (_, day) => [40, 95, 150, 200].includes(day));
+    const options = { every: '1d', ms: DAY, past: 200, horizon: 1 };
+    for (const inputs of [{ offer }, { offer: offer.map(Number) }])
+      expect(attempt((_, day) => (offer[day] ? 3000 : 1000), { ...options, inputs }).error).toBeLessThan(0.06);
+  });
+
+  test('an offer that is about to end is no shift of level', () => {
+    const offer = Array.from({ length: 203 }, (_, day) => (day >= 100 && day < 104) || (day >= 196 && day < 200));
+    const options = { every: '1d', ms: DAY, past: 200, horizon: 3, inputs: { offer } };
+    expect(attempt((_, day) => (offer[day] ? 2000 : 1000), options).error).toBeLessThan(0.06);
+  });
+
   test('an input that is missing ahead, or always, does no harm', () => {
     const { steps } = attempt(truth, { inputs: { sky: sky.slice(0, past), nothing: [] } });
     expect(sum(steps.map(({ value }) => value)) / sum(steps.map(({ time }) => busy(time)))).toBeCloseTo(0.96, 1);

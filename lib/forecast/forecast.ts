@@ -7,7 +7,7 @@ import { blend, errorsOf, sharesOf, trialsOf, type Run } from './backtest';
 import { bandOf } from './band';
 import { YEAR, frameOf } from './frame';
 import { runModels } from './models';
-import { withoutOutages, withoutSpikes } from './outliers';
+import { withoutOutages } from './outliers';
 import { withoutShifts } from './shifts';
 import type { ForecastRequest, ForecastResult, ForecastStep } from './types';
 
@@ -33,10 +33,10 @@ export function forecast(request: ForecastRequest): ForecastResult {
     return { status: 'ready', method: 'always zero', steps: times.map(closedStep) };
 
   let frame = given;
-  for (const clean of [withoutOutages, withoutSpikes, withoutShifts]) frame = { ...frame, values: clean(frame) };
+  for (const clean of [withoutOutages, withoutShifts]) frame = { ...frame, values: clean(frame) };
   const trials = trialsOf(frame);
-  const { runs, effects } = runModels(frame, [...trials, { origin: frame.past, count: horizon }]);
-  const errors = errorsOf(runs, trials, frame);
+  const { runs, effects, fair } = runModels(frame, [...trials, { origin: frame.past, count: horizon }]);
+  const errors = errorsOf(runs, trials, { ...frame, values: fair });
   const shares = sharesOf(runs, errors);
   // A trial has no say in the blend that it tests.
   const tried = trials.map((_, trial) => blend(runs, sharesOf(runs, errors, trial), trial));

@@ -6,12 +6,20 @@ import { Effects } from './effects';
 import type { Frame } from './frame';
 import { inputTerms } from './input-terms';
 import type { Model } from './model';
+import { withoutSpikes } from './outliers';
 import { seasonalChange, seasonalDrift, seasonalMedian, smoothing } from './plain-models';
 import { Regression } from './regression';
 import { PLAIN, logScale, rootScale } from './scales';
 
+interface Outcome {
+  runs: Run[];
+  effects: Effects;
+  /** The values to judge the runs by: all but the spikes that nothing explains. */
+  fair: Float64Array;
+}
+
 /** The first regression learns what inputs and holidays do. The other models see the series with that taken out. */
-export function runModels(frame: Frame, trials: Trial[]): { runs: Run[]; effects: Effects } {
+export function runModels(frame: Frame, trials: Trial[]): Outcome {
   const runOf = (model: Model, prior: number): Run => ({
     name: model.name,
     prior,
@@ -24,9 +32,10 @@ export function runModels(frame: Frame, trials: Trial[]): { runs: Run[]; effects
   const effects = new Effects(frame, design, log);
   const first = runOf(new Regression(frame, calendar, { design, scale: log, halfLife, effects }), 1);
 
+  const unexplained = frame.values.map((value, period) => effects.remove(period, value));
   const plain: Frame = {
     ...frame,
-    values: frame.values.map((value, period) => effects.remove(period, value)),
+    values: withoutSpikes({ ...frame, values: unexplained }),
     holiday: frame.holiday.map(() => false),
     inputs: [],
   };
@@ -39,7 +48,12 @@ export function runModels(frame: Frame, trials: Trial[]): { runs: Run[]; effects
     [smoothing(plain, log), 0.5],
     [seasonalMedian(plain), 0.7],
   ];
-  return { runs: [first, ...others.map(([model, prior]) => runOf(effects.restoring(model), prior))], effects };
+  const runs = [first, ...others.map(([model, prior]) => runOf(effects.restoring(model), prior))];
+  return {
+    runs,
+    effects,
+    fair: frame.values.map((value, period) => (Number.isNaN(plain.values[period]) ? NaN : value)),
+  };
 }
 
 function designFor(frame: Frame, calendar: Calendar): Design {

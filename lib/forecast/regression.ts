@@ -13,6 +13,9 @@ const LAGS: Lag[] = [[0, 1], [0, 2], [0, 3], [1, -1], [1, 0], [1, 1], [2, 0], [3
 /** A backtest fits afresh once this share of the history is new. In between, only the latest misses are. */
 const REFIT_SHARE = 0.12;
 
+/** Cauchy's weight for something that is this many usual misses from zero. */
+const discount = (misses: number): number => 1 / (1 + (misses / 2) ** 2);
+
 export interface RegressionOptions {
   design: Design;
   scale: Scale;
@@ -31,6 +34,7 @@ export class Regression implements Model {
   private readonly sums: LeastSquares;
   /** The usual size of a miss in each part of the day. */
   private noise: number[];
+  private ease: (column: number, before?: number) => number = () => 1;
   private fit?: { end: number; coefficients: Float64Array; misses: Autoregression };
 
   constructor(
@@ -81,7 +85,7 @@ export class Regression implements Model {
       const weight = this.weights[period];
       if (weight > 0) sums.add(design, period, this.targets[period], weight * recency(period));
     }
-    return sums.solve(penaltiesOf(design, recency(to)));
+    return sums.solve(penaltiesOf(design, recency(to), this.ease));
   }
 
   private reweigh(coefficients: Float64Array): void {
@@ -93,8 +97,10 @@ export class Regression implements Model {
     this.noise = byPart.map((own) => (own.length * (median(own) || overall) + 10 * overall) / (own.length + 10));
     sizes.forEach((size, period) => {
       const noise = this.noiseAt(period);
-      if (!Number.isNaN(size)) this.weights[period] = (overall / noise) ** 2 / (1 + (size / (2 * noise)) ** 2);
+      if (!Number.isNaN(size)) this.weights[period] = (overall / noise) ** 2 * discount(size / noise);
     });
+    this.ease = (column, before) =>
+      Math.max(1e-4, discount((coefficients[column] - (before === undefined ? 0 : coefficients[before])) / overall));
   }
 
   private missesOf(coefficients: Float64Array): Float64Array {

@@ -2,6 +2,7 @@ import { DAY } from '@/lib/time/units';
 import { sameTimeBefore, type Frame } from './frame';
 import { logScale } from './scales';
 import { median } from './statistics';
+import type { InputValue } from './types';
 
 /**
  * The values as they would have been at today's level. A shift is a run of days (or of longer periods) that are
@@ -34,10 +35,16 @@ export function withoutShifts(frame: Frame): Float64Array {
     // A surprise that was there before the run is a drift, which the models follow by themselves.
     const before = median(surprises.subarray(Math.max(0, start - block), start)) - usual;
     if (!(Math.abs(before) < Math.abs(size) * 0.4)) continue;
+    if (frame.inputs.some(([, input]) => switchesAt(input, start, to))) continue;
     for (let period = 0; period < start; period++)
       values[period] = Math.max(scale.from(scale.to(values[period]) + size), frame.floor);
   }
   return values;
+}
+
+/** Such as an offer that began then and ran on. It explains the shift, which will end when it does. */
+function switchesAt(input: InputValue[], start: number, end: number): boolean {
+  return input[start] !== input[start - 1] && input.slice(start, end).every((value) => value === input[start]);
 }
 
 function bestStart(surprises: Float64Array, from: number, to: number, usual: number, size: number): number {
