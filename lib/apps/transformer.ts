@@ -10,7 +10,8 @@ import { withWritten, type Compiler } from './compiler';
 import { RESERVED_EVENT_NAMES, elementId, type Transform } from './program';
 
 /** These take field names, not expressions, but a name in backticks means the same. */
-export const bare = (name: string): string => name.replace(/`([^`]*)`/g, '$1');
+export const bare = (name: string): string =>
+  name.replace(/`((?:[^`]|``)*)`/g, (_, inner: string) => inner.replaceAll('``', '`'));
 
 /** Too few to pass the limit, whatever the event. */
 const FEW_ELEMENTS = limits.unnestedBytesMax / limits.eventBytesMax;

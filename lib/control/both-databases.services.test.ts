@@ -8,3 +8,4 @@ describeOnPostgres('editing, and wall links', () => import('./editing.test'));
 describeOnPostgres('setting up', () => import('./access/setup.test'));
 describeOnPostgres('tokens', () => import('./access/tokens.test'));
 describeOnPostgres('people, teams and the audit log', () => import('./access/people.test'));
+describeOnPostgres('secrets', () => import('./secrets.test'));

@@ -11,7 +11,10 @@ import {
   type App,
   type Place,
 } from './app';
+import type { Connection } from './connection';
 import { connectionsIn } from './connections-in-use';
+import type { Egress } from './egress';
+import type { PlacedMessage } from './issues';
 import type { Definition } from './kinds';
 import type { LoadedDefinition } from './load';
 import { measureIssues } from './measures-in-use';
@@ -55,13 +58,29 @@ function checkConnections(incoming: LoadedDefinition[], all: Definition[]): Issu
         ? []
         : issueAt(place, `“${name}” is a ${type} connection. This takes ${types.join(' or ')}.`);
     });
-    for (const { egress, place } of definition.kind === 'app' ? egressesOf(definition) : []) {
-      const connection = connections.get(egress.connection ?? '');
-      if (egress.format === 'registry' && connection?.type === 'kafka' && !connection.schemaRegistry)
-        issues.push(issueAt([...place, 'format'], `Connection “${connection.name}” has no schemaRegistry.`));
+    const own =
+      'egresses' in definition
+        ? definition.egresses.map((egress, index) => ({ egress, place: ['egresses', index] }))
+        : [];
+    for (const { egress, place } of definition.kind === 'app' ? egressesOf(definition) : own) {
+      const misfit = misfitOf(egress, connections.get(egress.connection ?? egress.message?.connection ?? ''));
+      if (misfit) issues.push(issueAt([...place, ...misfit.place], misfit.message));
     }
     return issues;
   });
+}
+
+/** What an egress asks of its connection that this one cannot do. */
+function misfitOf({ format, message }: Egress, connection: Connection | undefined): PlacedMessage | undefined {
+  if (!connection) return undefined;
+  const { name } = connection;
+  if (format === 'registry' && connection.type === 'kafka' && !connection.schemaRegistry)
+    return { place: ['format'], message: `Connection “${name}” has no schemaRegistry.` };
+  if (message && connection.type === 'smtp' && !connection.to && !message.to)
+    return { place: ['message'], message: `Say who gets it: give “to” here, or in connection “${name}”.` };
+  if (message?.to && connection.type !== 'smtp')
+    return { place: ['message', 'to'], message: `“to” is for email. “${name}” posts to its own channel.` };
+  return undefined;
 }
 
 function checkLookups(apps: App[], all: Definition[], fail: Fail): void {
