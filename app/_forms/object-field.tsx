@@ -3,6 +3,7 @@ import { type ReactNode, useContext, useState } from 'react';
 import { FormContext, type ValueProps } from '@/app/_forms/context';
 import { ControlFrame, Errors, GroupFrame, Inset } from '@/app/_forms/frames';
 import {
+  alternativesOf,
   blankOf,
   isKeyed,
   isWithin,
@@ -21,6 +22,12 @@ import { Select } from '@/app/_ui/input';
 const FEW_KEYS = 4;
 
 const OBVIOUS = ['title', 'description', 'label', 'dataset', 'measure', 'where', 'style', 'format'];
+
+/** Nearly everyone has to sign in, so the way to do it is not hidden. */
+const holdsSecret = (shape: Shape): boolean =>
+  alternativesOf(shape).some(
+    ({ role, properties = {} }) => role === 'secret' || Object.values(properties).some(holdsSecret),
+  );
 
 export function ObjectField(props: ValueProps): ReactNode {
   const { shape, value, onChange, label, required } = props;
@@ -74,8 +81,8 @@ export function Properties({ shape, value, onChange, path, omit = [], featured =
   // Fixed at first, so that a control does not jump away as it is filled in or cleared.
   const [filled] = useState(() => Object.keys(value));
   const [opened, setOpened] = useState(false);
-  const isMain = ([key, { role }]: [string, Shape]): boolean =>
-    role === 'secret' ||
+  const isMain = ([key, inner]: [string, Shape]): boolean =>
+    holdsSecret(inner) ||
     properties.length <= FEW_KEYS ||
     isRequired(key) ||
     chosen.includes(key) ||

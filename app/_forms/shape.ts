@@ -68,9 +68,11 @@ export function withValueAt(value: unknown, [step, ...rest]: (string | number)[]
   return next === undefined ? list.toSpliced(step, 1) : list.toSpliced(step, 1, next);
 }
 
-/** `timeZone` as "Time zone". */
+/** `timeZone` as "Time zone", and `tokenUrl` as "Token URL". */
 export function wordsOf(key: string): string {
-  return capitalised(phraseOf(key));
+  return capitalised(
+    phraseOf(key).replace(/\b(url|tls|sasl|api|ca|http|json|csv|aws)\b/g, (word) => word.toUpperCase()),
+  );
 }
 
 export function labelOf(key: string, shape: Shape): string {

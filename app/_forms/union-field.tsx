@@ -3,7 +3,7 @@ import type { ValueProps } from '@/app/_forms/context';
 import { GroupFrame, Inset } from '@/app/_forms/frames';
 import { Properties } from '@/app/_forms/object-field';
 import { nameOfChoice } from '@/app/_forms/plain-controls';
-import { alternativesOf, convert, fits, isKeyed, type Shape, tagsOf } from '@/app/_forms/shape';
+import { alternativesOf, blankOf, convert, fits, isKeyed, type Shape, tagsOf } from '@/app/_forms/shape';
 import { ValueField } from '@/app/_forms/value-field';
 import { Select } from '@/app/_ui/input';
 import { capitalised, phraseOf } from '@/lib/dashboards/words';
@@ -21,7 +21,9 @@ export function UnionField(props: ValueProps): ReactNode {
     return <OneOrSeveral {...props} one={first} several={second} />;
   }
 
-  const index = choices.findIndex((choice) => fits(choice, value ?? shape.default));
+  // What is needed and may be text starts as an empty box.
+  const shown = value ?? shape.default ?? (required ? '' : undefined);
+  const index = choices.findIndex((choice) => fits(choice, shown));
   const chosen = index < 0 ? undefined : choices[index];
   return (
     <GroupFrame {...props}>
@@ -52,7 +54,7 @@ export function UnionField(props: ValueProps): ReactNode {
           bare
           shape={chosen}
           label={`${label}: value`}
-          onChange={(next) => onChange(next ?? '')}
+          onChange={(next) => onChange(next ?? (chosen.role === 'secret' ? blankOf(chosen) : ''))}
         />
       )}
     </GroupFrame>
