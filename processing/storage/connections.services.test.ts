@@ -7,7 +7,7 @@ describeOnKafka('a topic on a connection', () => {
   const control = freshControl();
 
   test('its partitions are paged together, and an erased person is withheld by key', async () => {
-    const { topic, send } = await theirTopic(3);
+    const { topic, send } = await theirTopic(3, { 'retention.ms': '-1' });
     const all = Array.from({ length: 200 }, (_, n) => n);
     const recordOf = (n) => ({
       partition: n % 3,

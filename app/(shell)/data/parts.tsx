@@ -15,7 +15,15 @@ export const KINDS = {
 const PAGES: Record<string, string> = { app: '/apps', dashboard: '/dashboards' };
 const LINK = 'text-accent-ink font-medium hover:underline';
 
-export function Section({ title, about, children }: { title: string; about?: ReactNode; children: ReactNode }): ReactNode {
+export function Section({
+  title,
+  about,
+  children,
+}: {
+  title: string;
+  about?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <section aria-label={title} className="mt-8 min-w-0">
       <div className="mb-3 flex flex-wrap items-baseline gap-x-3">
@@ -28,12 +36,20 @@ export function Section({ title, about, children }: { title: string; about?: Rea
 }
 
 /** It scrolls sideways on a narrow screen, by keyboard too. */
-export function Table({ label, className, children }: { label: string; className?: string; children: ReactNode }): ReactNode {
+export function Table({
+  label,
+  className,
+  children,
+}: {
+  label: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <Card tabIndex={0} role="group" aria-label={label} className="relative overflow-x-auto">
       <table
         className={clsx(
-          'w-full text-left text-[13px] tabular-nums [&_tbody_tr]:border-t [&_thead]:text-xs [&_thead_th]:text-faint [&_th]:font-medium',
+          '[&_thead_th]:text-faint w-full text-left text-[13px] tabular-nums [&_tbody_tr]:border-t [&_th]:font-medium [&_thead]:text-xs',
           '[&_:is(th,td)]:px-4 [&_:is(th,td)]:py-2.5 [&_thead_th]:whitespace-nowrap',
           className,
         )}
@@ -47,7 +63,11 @@ export function Table({ label, className, children }: { label: string; className
 export function StoredLink({ kind, name }: { kind: StoredKind; name: string }): ReactNode {
   const Icon = KINDS[kind].icon;
   return (
-    <Link href={pathOf(kind, name)} prefetch={false} className="inline-flex items-center gap-2 font-medium wrap-anywhere hover:underline">
+    <Link
+      href={pathOf(kind, name)}
+      prefetch={false}
+      className="flex w-fit items-center gap-2 font-medium wrap-anywhere normal-nums hover:underline"
+    >
       <Icon role="img" aria-label={kind} className="text-faint size-4 shrink-0" />
       {name}
     </Link>
@@ -57,7 +77,7 @@ export function StoredLink({ kind, name }: { kind: StoredKind; name: string }): 
 export function Users({ users, none = UNKNOWN }: { users: User[]; none?: string }): ReactNode {
   if (users.length === 0) return <span className="text-faint">{none}</span>;
   return (
-    <ul className="flex flex-wrap gap-x-3 gap-y-0.5">
+    <ul className="flex flex-wrap gap-x-3 gap-y-0.5 normal-nums">
       {users.map(({ kind, name }) => (
         <li key={`${kind} ${name}`} className="wrap-anywhere">
           <span className="text-faint">{kind} </span>

@@ -112,7 +112,8 @@ export class Registry {
   }
 
   async get(path: string): Promise<Registered | undefined> {
-    const { url, username, password = '' } = this.settings;
+    const { url, username } = this.settings;
+    const password = await this.settings.currentPassword();
     try {
       const reply = await fetch(`${url.replace(/\/$/, '')}/${path}`, {
         headers: username

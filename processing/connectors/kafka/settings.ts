@@ -13,7 +13,6 @@ interface RegistrySettings {
   username?: string;
   /** Read for each request, since a stored secret may change. */
   currentPassword(): Promise<string>;
-  password?: string;
 }
 
 export interface KafkaSettings extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
@@ -110,7 +109,6 @@ function settingsWith(
     sasl: login,
     schemaRegistry: schemaRegistry && {
       ...schemaRegistry,
-      password: text(schemaRegistry.password),
       currentPassword: async () => (schemaRegistry.password ? reveal(schemaRegistry.password) : ''),
     },
   };
