@@ -14,7 +14,11 @@ const schema = z
     fields: namedExpressions.optional().describe('What to take, each an expression over the reply. Default: all.'),
     cache: spanText.default('5m').describe('How long an answer serves for the same call. 0s keeps none.'),
   })
-  .meta({ title: 'HTTP call', description: 'Adds what a web service answers.' });
+  .meta({
+    title: 'HTTP call',
+    description: 'Adds what a web service answers.',
+    featured: ['connection', 'path', 'fields'],
+  });
 
 export type HttpEnrich = z.infer<typeof schema>;
 

@@ -117,4 +117,8 @@ export const httpSource = fields
       ),
     );
   })
-  .meta({ title: 'HTTP API', description: 'Polls a web service, such as a weather or stock feed.' });
+  .meta({
+    title: 'HTTP API',
+    description: 'Polls a web service, such as a weather or stock feed.',
+    featured: ['path', 'every', 'events', 'id'],
+  });

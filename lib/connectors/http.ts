@@ -69,7 +69,7 @@ const auth = z.discriminatedUnion('type', [
   z
     .strictObject({
       type: z.literal('oauth'),
-      tokenUrl: webUrl.describe('Where to get tokens.'),
+      tokenUrl: webUrl.meta({ title: 'Token address' }).describe('Where to get tokens.'),
       clientId: z.string().min(1).describe('The client’s id.'),
       clientSecret: secret.describe('The client’s secret.'),
       scope: z.string().optional().describe('The scopes to ask for, separated by spaces.'),
@@ -85,13 +85,18 @@ export const httpConnection = z
     type: z.literal('http'),
     url: z
       .union([webUrl, secret], 'Expected an address such as https://api.example.com/v1, or a secret that holds one.')
+      .meta({ title: 'Address' })
       .describe('The base address. Calls go only to it and to paths under it. If it holds a key, make it a secret.'),
-    auth: auth.optional().describe('How to sign in.'),
+    auth: auth.optional().meta({ title: 'Sign-in' }).describe('How to prove who is calling.'),
     headers: z.record(headerName, headerText).optional().describe('Sent with every call. Not for secrets.'),
     signingSecret: secret.optional().describe('Signs webhooks, as in Standard Webhooks: whsec_ and then Base64.'),
     testPath: z.string().optional().describe('A path that the test can GET, to prove that signing in works.'),
     ...paceFields('10s'),
   })
-  .meta({ title: 'HTTP API', description: 'A web service to poll, to ask about events, or to send webhooks to.' });
+  .meta({
+    title: 'HTTP API',
+    description: 'A web service to poll, to ask about events, or to send webhooks to.',
+    featured: ['auth'],
+  });
 
 export type HttpConnection = z.infer<typeof httpConnection>;

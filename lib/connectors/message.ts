@@ -40,7 +40,11 @@ const schema = z
       .optional()
       .describe('For email: each gives one address. Default: the connection’s.'),
   })
-  .meta({ title: 'Message', description: 'Tells people, in Slack, in Teams or by email.' });
+  .meta({
+    title: 'Message',
+    description: 'Tells people, in Slack, in Teams or by email.',
+    featured: ['connection', 'title', 'text', 'to'],
+  });
 
 export type MessageSettings = z.infer<typeof schema>;
 

@@ -5,7 +5,9 @@ export const slackConnection = z
   .strictObject({
     ...connectionFields,
     type: z.literal('slack'),
-    url: secret.describe('The address of an incoming webhook. Whoever has it can post, so it is a secret.'),
+    url: secret
+      .meta({ title: 'Address' })
+      .describe('The address of an incoming webhook. Whoever has it can post, so it is a secret.'),
   })
   .meta({ title: 'Slack', description: 'One channel, through an incoming webhook.' });
 

@@ -20,9 +20,15 @@ export const smtpConnection = z
     tls: z
       .enum(['starttls', 'implicit', 'none'])
       .optional()
-      .meta({ labels: { starttls: 'STARTTLS', implicit: 'From the start', none: 'Not encrypted' } })
+      .meta({
+        title: 'Encryption',
+        labels: { starttls: 'STARTTLS', implicit: 'From the start', none: 'Not encrypted' },
+      })
       .describe('Default: from the start on port 465, and otherwise STARTTLS, without which nothing is sent.'),
-    ca: certificate.optional().describe('A private authority’s certificate, as PEM.'),
+    ca: certificate
+      .optional()
+      .meta({ title: 'Certificate authority' })
+      .describe('A private authority’s certificate, as PEM.'),
     username: z.string().min(1).optional().describe('The user to sign in as.'),
     password: secret.optional().describe('That user’s password.'),
     from: emailAddress.describe('The sender’s address.'),
@@ -44,6 +50,6 @@ export const smtpConnection = z
     path: ['tls'],
     error: 'A password is never sent unencrypted.',
   })
-  .meta({ title: 'Email', description: 'A mail server, over SMTP.' });
+  .meta({ title: 'Email', description: 'A mail server, over SMTP.', featured: ['port', 'username', 'password', 'to'] });
 
 export type SmtpConnection = z.infer<typeof smtpConnection>;

@@ -5,7 +5,9 @@ export const teamsConnection = z
   .strictObject({
     ...connectionFields,
     type: z.literal('teams'),
-    url: secret.describe('The address of a workflow that starts “When a Teams webhook request is received”.'),
+    url: secret
+      .meta({ title: 'Address' })
+      .describe('The address of a workflow that starts “When a Teams webhook request is received”.'),
   })
   .meta({ title: 'Microsoft Teams', description: 'One channel or chat, through the Workflows app.' });
 

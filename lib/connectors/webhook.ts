@@ -20,7 +20,11 @@ const schema = z
       .describe('Send several records in one call, as a JSON array.'),
     history: z.boolean().optional().describe('Also send what comes of loading history, such as an imported file.'),
   })
-  .meta({ title: 'Webhook', description: 'Calls a web service with each record, signed and in order.' });
+  .meta({
+    title: 'Webhook',
+    description: 'Calls a web service with each record, signed and in order.',
+    featured: ['connection', 'path'],
+  });
 
 export type Webhook = z.infer<typeof schema>;
 

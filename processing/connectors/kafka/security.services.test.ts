@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { storeSecret } from '@/lib/control/secrets';
 import { freshControl } from '@/lib/control/testing/database';
 import { loadDefinitions } from '@/lib/definitions/load';
 import { kafkaDetails } from '@/scripts/services/index.mjs';
@@ -44,6 +45,22 @@ describeOnKafka('secured listeners', () => {
     ['a fixed token', 'sasl', () => `${trust}\nsasl: { mechanism: oauthbearer, token: { env: TOKEN } }`],
   ])('a connection reads with %s', async (_, listener, settings) => {
     expect(await readsThrough(listener, settings())).toBe(1);
+  });
+
+  test('a stored password that is added, and then put right, needs no restart', async () => {
+    const { listeners, caFile, username, password } = kafkaDetails();
+    const { topic, send } = await theirTopic();
+    await send({ value: '{"n":1}' });
+    const worker = await startWorker(control, { CA: readFileSync(caFile, 'utf8') });
+    const sasl = `sasl: { mechanism: plain, username: ${username}, password: { secret: kafka } }`;
+    await worker.apply(connection(`brokers: ['${listeners.sasl}']\n${trust}\n${sasl}`) + readingApp(topic));
+    const trouble = () => expect.poll(() => worker.calls.appStatus('in').then(({ error }) => error, String));
+
+    await trouble().toContain('There is no secret “kafka”');
+    await storeSecret('kafka', 'wrong', { name: 'Ada' });
+    await trouble().toMatch(/SASL|authentication/i);
+    await storeSecret('kafka', password, { name: 'Ada' });
+    expect((await worker.caughtUp('in')).processed).toBe(1);
   });
 
   test('a connection gets its token with the client credentials grant', async () => {
