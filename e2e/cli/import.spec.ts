@@ -72,3 +72,23 @@ test('rejected events and a topic that no app reads are reported', async ({ cli 
   expect((await cli.run(['import', 'sales', file])).stderr).toMatch(/sales rejected 2 events\. The first: .*yesterday/);
   expect((await cli.run(['import', 'slaes', file])).stderr).toContain('No app reads the topic slaes');
 });
+
+test('a grown file adds only its new rows, an overlap needs a flag, and an import can be undone', async ({
+  cli,
+  api,
+}) => {
+  await cli.rows(['import', 'sales', cli.save('may.csv', SALES_CSV)]);
+  const grown = cli.save('grown.csv', `${SALES_CSV}2024-05-19T09:00:00Z,York,7\n`);
+  expect(await cli.rows(['import', 'sales', grown])).toMatchObject([{ added: 1, alreadyThere: 3 }]);
+
+  const fix = ['import', 'sales', cli.save('fix.csv', 'at,shop,cents\n2024-05-18T09:00:00Z,Leeds,30\n')];
+  expect(await cli.run(fix)).toMatchObject({ code: 1, stderr: expect.stringMatching(/may\.csv.*--overlap replace/) });
+  expect(await cli.rows([...fix, '--overlap', 'replace'])).toMatchObject([{ added: 1, replaced: 1 }]);
+  expect(await api.query(TOTALS)).toEqual([{ events: 4, cents: 387 }]);
+
+  const { imports } = await api.call<{ imports: { id: string; name: string }[] }>('GET', '/imports');
+  await api.call('DELETE', `/imports/${imports.find(({ name }) => name === 'fix.csv')!.id}`);
+  await expect.poll(() => api.query(TOTALS)).toEqual([{ events: 3, cents: 357 }]);
+  expect(await cli.rows(fix.concat('--overlap', 'add'))).toMatchObject([{ added: 1 }]);
+  expect(await api.query(TOTALS)).toEqual([{ events: 4, cents: 387 }]);
+});

@@ -3,7 +3,7 @@ import type { CaseDatasets } from '@/lib/dashboards/drafting/cases';
 import type { Profile } from '@/lib/dashboards/drafting/profile';
 import { fieldText, literalText } from '@/lib/dashboards/fields';
 import { nounOf } from '@/lib/dashboards/words';
-import { asidesOf, namesADecision } from '@/lib/imports/cases';
+import { asidesOf, namesADecision, namesAReopening } from '@/lib/imports/cases';
 import { camelCase } from '@/lib/imports/names';
 import type { CaseFacts } from '@/lib/imports/profile';
 import type { Comments } from '@/lib/imports/yaml';
@@ -49,10 +49,17 @@ export function writeCaseContext(
   const { categories, totals } = adviceOn({ ...events, record: 'case', kindField: undefined, fields: carried });
   const stages = facts.stages.map(({ value }) => value).filter((value) => ![...endings, ...asides].includes(value));
 
+  const reopenings = stages.filter(namesAReopening);
+  const outcome =
+    reopenings.length > 0
+      ? `IF(_end IS NULL, NULL, LAST(${stage}) FILTER (WHERE ${ends}))`
+      : `FIRST(${stage}) FILTER (WHERE ${ends})`;
+
   const life = {
     name: 'life',
-    fields: { ...fields, outcome: `FIRST(${stage}) FILTER (WHERE ${ends})`, durationMs: '_end - _time' },
+    fields: { ...fields, outcome, durationMs: '_end - _time' },
     complete: ends,
+    reopen: reopenings.length > 0 ? `${stage} IN ${list(reopenings)}` : undefined,
     egresses: [{ dataset: `${name}-cases` }],
   };
   const stays = {
@@ -69,7 +76,7 @@ export function writeCaseContext(
       'contexts.0.operations.1': 'One row for each stay in a stage.',
       'contexts.0.operations.1.window':
         asides.length > 0 &&
-        'These are also logged just after an ending, so they count as part of the stage that they fall in.',
+        'These are also logged after an ending, so they count as part of the stage that they fall in.',
       'contexts.0.operations.1.egresses.0.selector': 'Nobody waits in an ending.',
     },
     datasets: {
@@ -77,6 +84,7 @@ export function writeCaseContext(
       end: endings.some(namesADecision) ? 'decision' : 'finish',
       key,
       stays: `${name}-stays`,
+      events: name,
       stages: stages.slice(0, limits.tileLanesMax),
       categories: categories.map((field) => field.name),
       totals,

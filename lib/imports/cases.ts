@@ -15,6 +15,7 @@ const MOVING_SHARE = 0.3;
 const says = (text: string, words: RegExp): boolean => wordsIn(text).some((word) => words.test(word));
 
 export const namesADecision = (stage: string): boolean => says(stage, DECISION);
+export const namesAReopening = (stage: string): boolean => /re[-_ ]?open/i.test(stage);
 export const namesAnOutcome = (stage: string): boolean => says(stage, DECISION) || says(stage, OUTCOME);
 
 export function couldBeKey({ distinct, filled, time, lists, isUnique }: FieldFacts): boolean {
@@ -54,6 +55,6 @@ export function isEventLog({ cases, moving, endings }: CaseFacts): boolean {
 export function asidesOf({ stages }: CaseFacts, endings: string[]): string[] {
   const trailing = new Set(stages.flatMap(({ value, trailing }) => (endings.includes(value) ? trailing : [])));
   const others = stages.map(({ value }) => value).filter((value) => !endings.includes(value));
-  const asides = others.filter((value) => trailing.has(value));
+  const asides = others.filter((value) => trailing.has(value) && !namesAReopening(value));
   return asides.length < others.length ? asides : [];
 }

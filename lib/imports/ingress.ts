@@ -1,4 +1,4 @@
-import { fieldText } from '@/lib/dashboards/fields';
+import { fieldText, quoteField } from '@/lib/dashboards/fields';
 import { chosenTime, type Choices } from '@/lib/imports/choices';
 import { moneyExpression } from '@/lib/imports/money';
 import type { Protection } from '@/lib/imports/personal';
@@ -20,17 +20,20 @@ export function protectionOf(field: string, { protections }: Choices, key?: stri
   return allowed.includes(chosen) ? chosen : allowed.at(-1)!;
 }
 
+/** A transformer takes names as they are, but for backticks. */
+const stepName = (field: string): string => (field.includes('`') ? quoteField(field) : field);
+
 export function writeIngress(topic: string, profile: FileProfile, choices: Choices, key?: string): WrittenIngress {
   const protection = (field: string): Protection => protectionOf(field, choices, key, choices.cases?.stage);
   const set = profile.fields.flatMap(({ name, currency }) => {
     const way = protection(name);
-    if (way === 'hash' || way === 'mask') return [[name, `${way.toUpperCase()}(${fieldText(name)})`]];
-    return way === 'keep' && currency ? [[name, moneyExpression(name)]] : [];
+    if (way === 'hash' || way === 'mask') return [[stepName(name), `${way.toUpperCase()}(${fieldText(name)})`]];
+    return way === 'keep' && currency ? [[stepName(name), moneyExpression(name)]] : [];
   });
   const drop = profile.fields.map(({ name }) => name).filter((name) => protection(name) === 'drop');
   const transformer = {
     set: set.length > 0 ? Object.fromEntries(set) : undefined,
-    drop: drop.length > 0 ? drop : undefined,
+    drop: drop.length > 0 ? drop.map(stepName) : undefined,
   };
   const isProtected = profile.fields.some(({ name }) => protection(name) !== 'keep');
   const { id } = choices;

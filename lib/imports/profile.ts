@@ -10,6 +10,9 @@ export interface TimeReading {
   readable: number;
 }
 
+/** In place of a pattern: a spreadsheet's count of days, which is what a date becomes when its format is lost. */
+export const SERIAL = 'serial';
+
 export interface TimeFacts {
   /** Two, day first and month first, where nothing in the file tells them apart. */
   readings: TimeReading[];
@@ -30,7 +33,7 @@ export interface FieldFacts {
   numbers: number;
   booleans: number;
   lists: number;
-  /** An estimate past a thousand. */
+  /** An estimate past `limits.profileDistinctExactMax`. */
   distinct: number;
   /** Every row has a value, and no two the same. Never true by guess. */
   isUnique: boolean;
@@ -57,7 +60,7 @@ export interface StageFacts {
   /** How many cases reach it, and how many of those go quiet there. */
   cases: number;
   rests: number;
-  /** What is still logged in the moments after a case has come to rest here. */
+  /** What is still logged as a case comes to rest here, and what seldom comes anywhere but after it. */
   trailing: string[];
 }
 

@@ -1,6 +1,6 @@
 import { fieldText, literalText } from '@/lib/dashboards/fields';
 import { wordsIn } from '@/lib/dashboards/words';
-import type { FieldFacts, FileProfile, TimeFacts, TimeReading } from '@/lib/imports/profile';
+import { SERIAL, type FieldFacts, type FileProfile, type TimeFacts, type TimeReading } from '@/lib/imports/profile';
 
 /** A field, or a date's field and a clock's, that could say when each event happened. */
 export interface TimeOption extends Omit<TimeFacts, 'readings'> {
@@ -11,6 +11,7 @@ export interface TimeOption extends Omit<TimeFacts, 'readings'> {
 
 const LIKELY = /^(time|timestamp|datetime|at|ts|occurred|event|created|delivered)$/;
 const UNLIKELY = /^(due|deadline|scheduled|planned|expected|expiry|expires|updated|modified|recorded)$/;
+const SERIAL_OF_1970 = 25569;
 const BIRTH = /birth|\bdob\b|\bborn\b/i;
 
 /** Best first. */
@@ -34,7 +35,7 @@ export function timeOptions({ fields, rows }: FileProfile): TimeOption[] {
           missed: rows - each.readable,
         }));
       const alone = { ...facts, label: name, readings: read(fieldText(name), (reading) => reading) };
-      const isDateAlone = !facts.hasClock && !String(facts.example).includes(':');
+      const isDateAlone = !facts.hasClock && !String(facts.example).includes(':') && readings[0].date !== SERIAL;
       if (!clock || !isDateAlone) return [alone];
 
       const both = read(`${fieldText(name)} || ' ' || ${fieldText(clock.name)}`, (reading) => ({
@@ -55,6 +56,7 @@ export function proposeTime(profile: FileProfile): TimeOption | undefined {
 
 function expressionOf(text: string, { date, clocks }: TimeReading): string {
   if (date === undefined) return text;
+  if (date === SERIAL) return `ROUND((${text} - ${SERIAL_OF_1970}) * 86400)`;
   const read = (clock: string): string => `TO_TIMESTAMP(${text}, ${literalText(date + clock)})`;
   if (clocks.length < 2) return read(clocks[0] ?? '');
   // Spreadsheets leave out seconds that are zero, and the clock at midnight. The longest spelling comes first.

@@ -18,6 +18,8 @@ export const startLimits = {
   profileRowsBytesMax: 1 * MB,
   /** Eight bytes each, for all the fields that may yet be unique. Past it, a field is not proposed as the id. */
   profileHashesMax: 16 * 1024 * 1024,
+  /** A field's different values are counted exactly up to this, and then estimated to within a few percent. */
+  profileDistinctExactMax: 4096,
   /** Events of whole cases that are kept to learn how cases end. */
   profileCaseEventsMax: 200_000,
   /** A field with more values than this is no stage. */

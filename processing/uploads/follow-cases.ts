@@ -1,4 +1,4 @@
-import { namesAnOutcome } from '@/lib/imports/cases';
+import { namesAnOutcome, namesAReopening } from '@/lib/imports/cases';
 import type { CaseFacts, CaseFields, StageFacts } from '@/lib/imports/profile';
 import { limits } from '@/lib/limits';
 import { pathReader } from '@/lib/records/paths';
@@ -10,6 +10,17 @@ import { HASH_RANGE, quickHash } from './hashes';
 /** A case's events, in the order of time. */
 type Trace = { time: number; stage: string }[];
 
+interface Tally {
+  reaching: Trace[];
+  /** The sum, over those cases, of how many events came before it. */
+  place: number;
+  /** The cases that go quiet there, and what they still log as they do. */
+  resting: Set<Trace>;
+  inItsWake: Set<string>;
+  /** In how many cases each other stage comes after it. */
+  later: Map<string, number>;
+}
+
 /** Systems log a few things in the wake of a decision. Within this share of a case's usual length, they are one moment. */
 const MOMENT_SHARE = 0.002;
 /** Of the cases that reach a stage, how many must rest there for it to be an ending; fewer, if it is named like one. */
@@ -18,48 +29,64 @@ const [RESTING_SHARE, RESTING_SHARE_IF_NAMED] = [0.9, 0.5];
 /** Learns from whole cases which stages end one. */
 export function followCases(spool: Spool, fields: CaseFields, onProgress?: OnProgress): CaseFacts {
   const traces = sampleTraces(spool, fields, onProgress);
+  const tallies = tally(traces);
+  const stages = [...tallies]
+    .sort(([, a], [, b]) => a.place / a.reaching.length - b.place / b.reaching.length)
+    .map(([value, { reaching, resting, inItsWake, later }]): StageFacts => {
+      const mostlyLater = [...later].flatMap(([other, count]) =>
+        count * 2 > tallies.get(other)!.reaching.length ? other : [],
+      );
+      return {
+        value,
+        cases: reaching.length,
+        rests: resting.size,
+        trailing: [...new Set([...inItsWake, ...mostlyLater])],
+      };
+    });
+  const moving = traces.filter((trace) => trace.some(({ stage }) => stage !== trace[0].stage)).length;
+  return { ...fields, cases: traces.length, moving, stages, endings: endingsAmong(stages, tallies) };
+}
+
+function tally(traces: Trace[]): Map<string, Tally> {
   const lengthOf = (trace: Trace): number => trace.at(-1)!.time - trace[0].time;
   const moment = (MOMENT_SHARE * traces.reduce((sum, trace) => sum + lengthOf(trace), 0)) / traces.length;
-
-  const seen = new Map<string, { cases: number; place: number; resting: Set<Trace>; trailing: Set<string> }>();
-  let moving = 0;
+  const tallies = new Map<string, Tally>();
   for (const trace of traces) {
     const lastAt = new Map(trace.map(({ stage }, index) => [stage, index]));
-    if (lastAt.size > 1) moving++;
     for (const [value, index] of lastAt) {
-      const stage = seen.get(value) ?? { cases: 0, place: 0, resting: new Set(), trailing: new Set() };
-      seen.set(value, stage);
-      stage.cases++;
+      if (!tallies.has(value))
+        tallies.set(value, { reaching: [], place: 0, resting: new Set(), inItsWake: new Set(), later: new Map() });
+      const stage = tallies.get(value)!;
+      const rests = trace.at(-1)!.time - trace[index].time <= moment;
+      stage.reaching.push(trace);
       stage.place += trace.findIndex((event) => event.stage === value);
-      if (trace.at(-1)!.time - trace[index].time > moment) continue;
-      stage.resting.add(trace);
-      for (const [other, at] of lastAt) if (at > index) stage.trailing.add(other);
+      if (rests) stage.resting.add(trace);
+      for (const [other, at] of lastAt) {
+        if (at > index) stage.later.set(other, (stage.later.get(other) ?? 0) + 1);
+        if (at > index && rests) stage.inItsWake.add(other);
+      }
     }
   }
+  return tallies;
+}
 
-  const ordered = [...seen].sort(([, a], [, b]) => a.place / a.cases - b.place / b.cases);
-  const stages = ordered.map(([value, { cases, resting, trailing }]): StageFacts => ({
-    value,
-    cases,
-    rests: resting.size,
-    trailing: [...trailing],
-  }));
-
-  // The fewest that account for the cases that ended: three steps logged with each approval are one ending.
-  const ended = new Set<Trace>();
-  const endings: string[] = [];
+/** The fewest that account for the cases that ended: three steps logged with each approval are one ending. */
+function endingsAmong(stages: StageFacts[], tallies: Map<string, Tally>): string[] {
   const likely = stages
     .filter(
       ({ value, cases, rests }) => rests >= cases * (namesAnOutcome(value) ? RESTING_SHARE_IF_NAMED : RESTING_SHARE),
     )
+    .filter(({ value }) => !namesAReopening(value))
     .sort((a, b) => Number(namesAnOutcome(b.value)) - Number(namesAnOutcome(a.value)) || b.rests - a.rests);
+  const ended = new Set<Trace>();
+  const endings: string[] = [];
   for (const { value } of likely) {
-    const { resting } = seen.get(value)!;
+    const { reaching, resting } = tallies.get(value)!;
     if ([...resting].filter((trace) => !ended.has(trace)).length * 2 <= resting.size) continue;
     endings.push(value);
-    for (const trace of resting) ended.add(trace);
+    for (const trace of reaching) ended.add(trace);
   }
-  return { ...fields, cases: traces.length, moving, stages, endings };
+  return endings;
 }
 
 /** Keeps the cases whose hash is below a bar that halves whenever they have too many events. None, if the stage is no stage. */

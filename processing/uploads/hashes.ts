@@ -1,3 +1,5 @@
+import { limits } from '@/lib/limits';
+
 /** 52 well-mixed bits, so that it fits a number. Not for secrets. */
 export function quickHash(text: string): number {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
@@ -17,7 +19,6 @@ function mix(bits: number): number {
 }
 
 export const HASH_RANGE = 2 ** 52;
-const KEPT_MAX = 2048;
 
 /** Keeps the hashes below a bar that halves whenever they are too many, so it is exact for the first few. */
 export class DistinctCount {
@@ -25,7 +26,7 @@ export class DistinctCount {
   private bar = HASH_RANGE;
 
   add(hash: number): void {
-    if (hash >= this.bar || this.kept.add(hash).size <= KEPT_MAX) return;
+    if (hash >= this.bar || this.kept.add(hash).size <= limits.profileDistinctExactMax) return;
     this.bar /= 2;
     for (const each of this.kept) if (each >= this.bar) this.kept.delete(each);
   }

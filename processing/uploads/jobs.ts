@@ -40,11 +40,11 @@ export function runJob(context: Context, { name, given }: UploadJob): Promise<Up
 }
 
 async function inThread<Name extends keyof Tasks>(
-  { share, stop }: Job,
+  { gauge }: Job,
   name: Name,
   given: Parameters<Tasks[Name]>[0],
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-  const reply: Reply = await pool.run({ name, given, share }, { signal: stop.signal });
+  const reply: Reply = await pool.run({ name, given, gauge });
   if ('problem' in reply) throw new Problem(reply.problem.status, reply.problem.detail, reply.problem.errors);
   return reply.result as Awaited<ReturnType<Tasks[Name]>>;
 }
@@ -108,6 +108,6 @@ async function load(
     finish: (id) => calls.finishImport(topic, id),
   };
   const onSent = (events: number, total: number): void =>
-    void (job.share[0] = PLAN_SHARE + ((1 - PLAN_SHARE) * events) / total);
+    void (job.gauge.share[0] = PLAN_SHARE + ((1 - PLAN_SHARE) * events) / total);
   return sendImport(spool, plan, target, { name: upload.name, overlap, onSent });
 }

@@ -15,6 +15,7 @@ import { Spool, type OnProgress } from '../imports/spool';
 import { followCases } from './follow-cases';
 import { Profiler } from './profiler';
 import { checkRoom } from './room';
+import type { Gauge } from './uploads';
 
 /** Files are given by their descriptors, which all threads share. */
 interface Examination {
@@ -82,14 +83,18 @@ export type Reply = { result: unknown } | { problem: ProblemDetails };
 export default async function run({
   name,
   given,
-  share,
+  gauge,
 }: {
   name: keyof Tasks;
   given: never;
-  share: Float64Array;
+  gauge: Gauge;
 }): Promise<Reply> {
+  function onProgress(share: number): void {
+    if (gauge.isStopped[0]) throw new Problem(409, 'This was dropped for something else.');
+    gauge.share[0] = share;
+  }
   try {
-    return { result: await tasks[name](given, (done) => (share[0] = done)) };
+    return { result: await tasks[name](given, onProgress) };
   } catch (error) {
     // An error would cross as its message alone.
     if (isProblem(error)) return { problem: error.details };

@@ -1,5 +1,5 @@
 import { wordsIn } from '@/lib/dashboards/words';
-import type { TimeFacts, TimeReading } from '@/lib/imports/profile';
+import { SERIAL, type TimeFacts, type TimeReading } from '@/lib/imports/profile';
 import { parseTime } from '@/lib/time/parse';
 import { DAY } from '@/lib/time/units';
 import { Zone } from '@/lib/time/zone';
@@ -48,9 +48,13 @@ export class TimeSpellings {
   private hasLongMonths = false;
   /** Any number could be a moment, so a number counts only in a field that is named for one. */
   private readonly takesNumbers: boolean;
+  /** `responseTime` could be 45,000 too. */
+  private readonly takesSerials: boolean;
 
   constructor(name: string) {
-    this.takesNumbers = NAMES_A_TIME.test(wordsIn(name).at(-1)!);
+    const word = wordsIn(name).at(-1)!;
+    this.takesNumbers = NAMES_A_TIME.test(word);
+    this.takesSerials = this.takesNumbers && word !== 'time';
   }
 
   addNumber(value: number): void {
@@ -60,10 +64,14 @@ export class TimeSpellings {
       Object.assign(this.count(ISO, value), { hasOffset: true, hasClock: true });
       this.noteDay(Math.floor((seconds * 1000) / DAY));
     } else if (COMPACT_DATE.test(String(value))) this.count('yyyyMMdd', value).clocks.add('');
+    else if (this.takesSerials && value > 30_000 && value < 60_000) {
+      this.count(SERIAL, value).hasClock ||= !Number.isInteger(value);
+      this.noteDay(Math.floor(value));
+    }
   }
 
   addText(value: string): void {
-    if (value.length > LENGTH_MAX || !/\d[-/.: ]|\d{8}T/.test(value)) return;
+    if (value.length > LENGTH_MAX || !/\d[-/.:, ]|\d{8}T/.test(value)) return;
     const text = value.trim();
     if (parseTime(text, UTC) !== undefined) {
       const spelling = this.count(ISO, text);

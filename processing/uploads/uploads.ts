@@ -19,11 +19,14 @@ export interface Upload {
   expiry: NodeJS.Timeout;
 }
 
+/** Numbers that a thread shares. It is asked to stop and never killed, so that no file is closed under it. */
+export type Gauge = Record<'share' | 'isStopped', Float64Array>;
+
+const sharedNumber = (): Float64Array => new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT));
+
 export interface Job {
   isLoading: boolean;
-  /** One number, which a thread can write. */
-  share: Float64Array;
-  stop: AbortController;
+  gauge: Gauge;
   /** Resolves, whatever happens, once it has let go of the upload's files. */
   ended?: Promise<void>;
   outcome?: { result: unknown } | { error: unknown };
@@ -43,7 +46,7 @@ export function uploadCalls(worker: Worker): UploadCalls {
     uploads.delete(id);
     clearTimeout(upload.expiry);
     // A load goes on when its page is closed.
-    if (!upload.job?.isLoading) upload.job?.stop.abort();
+    if (upload.job && !upload.job.isLoading) upload.job.gauge.isStopped[0] = 1;
     await upload.job?.ended;
     await Promise.all([upload.file.close(), upload.spool?.close()]);
   }
@@ -67,9 +70,11 @@ export function uploadCalls(worker: Worker): UploadCalls {
       const upload = find(id, actor.name);
       const last = upload.job;
       if (last?.isLoading && !last.outcome) throw new Problem(409, 'This file is being loaded.');
-      last?.stop.abort();
-      const share = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT));
-      const job: Job = (upload.job = { isLoading: request.name === 'load', share, stop: new AbortController() });
+      if (last) last.gauge.isStopped[0] = 1;
+      const job: Job = (upload.job = {
+        isLoading: request.name === 'load',
+        gauge: { share: sharedNumber(), isStopped: sharedNumber() },
+      });
       job.ended = Promise.all([import('./jobs'), last?.ended])
         .then(([{ runJob }]) => runJob({ worker, upload, job, actor }, request))
         .then(
@@ -81,7 +86,7 @@ export function uploadCalls(worker: Worker): UploadCalls {
     async uploadJobState(id, owner) {
       const { job } = find(id, owner);
       if (job?.outcome && 'error' in job.outcome) throw job.outcome.error;
-      return (job?.outcome as { result: unknown } | undefined) ?? { share: job?.share[0] ?? 0 };
+      return (job?.outcome as { result: unknown } | undefined) ?? { share: job?.gauge.share[0] ?? 0 };
     },
 
     async endUpload(id, owner) {

@@ -8,7 +8,7 @@ import { Notice } from '@/app/_ui/notice';
 import { couldBeKey, couldBeStage } from '@/lib/imports/cases';
 import type { StageFacts } from '@/lib/imports/profile';
 
-const STAGES_SHOWN = 6;
+const STAGES_SHOWN = 5;
 
 export interface CaseDraft {
   key: string;
@@ -41,22 +41,14 @@ export function CaseSetting({ profile, choices: { cases }, change, draft, follow
     >
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
         <Field label="Case key">
-          <Select
-            value={draft.key}
-            disabled={draft.isPending}
-            onChange={({ target }) => follow(target.value, draft.stage)}
-          >
+          <Select value={draft.key} onChange={({ target }) => follow(target.value, draft.stage)}>
             <option value="">Do not follow cases</option>
             <Options values={names(couldBeKey)} />
           </Select>
         </Field>
         {draft.key && (
           <Field label="Stage">
-            <Select
-              value={draft.stage}
-              disabled={draft.isPending}
-              onChange={({ target }) => follow(draft.key, target.value)}
-            >
+            <Select value={draft.stage} onChange={({ target }) => follow(draft.key, target.value)}>
               <option value="">Choose a field</option>
               <Options values={names(couldBeStage)} />
             </Select>

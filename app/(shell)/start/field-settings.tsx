@@ -8,6 +8,7 @@ import { Notice } from '@/app/_ui/notice';
 import type { Draft } from '@/lib/imports/draft';
 import { protectionOf, protectionsFor } from '@/lib/imports/ingress';
 import { concernOver, type Protection } from '@/lib/imports/personal';
+import { limits } from '@/lib/limits';
 
 const PROTECTIONS: Record<Protection, string> = {
   hash: 'Hash: countable, not readable',
@@ -57,6 +58,9 @@ export function PersonalSetting({
       title="Personal data"
       text="Changed before it reaches a dashboard. Only editors and admins can see the original."
     >
+      {fields.length === limits.profileFieldsMax && (
+        <Notice tone="warn">Only the first {fields.length} fields were checked.</Notice>
+      )}
       {protections.size === 0 && (
         <p className="text-muted flex items-center gap-2 text-[13px]">
           <ShieldCheck className="text-good size-4 shrink-0" />

@@ -2,7 +2,15 @@ import type { ReactNode } from 'react';
 import { Badge } from '@/app/_ui/badge';
 import { Card } from '@/app/_ui/card';
 import { formatNumber } from '@/lib/dashboards/format';
-import { type FileProfile, typeOf } from '@/lib/imports/profile';
+import { type FieldFacts, type FileProfile, typeOf } from '@/lib/imports/profile';
+import { limits } from '@/lib/limits';
+
+function valuesText({ isUnique, distinct }: FieldFacts): string {
+  if (isUnique) return 'unique';
+  return distinct > limits.profileDistinctExactMax
+    ? `≈ ${formatNumber(Number(distinct.toPrecision(2)))}`
+    : formatNumber(distinct);
+}
 
 /** `rolesOf` names what a field has been chosen for. */
 export function FieldTable({
@@ -41,7 +49,7 @@ export function FieldTable({
               <td className="text-right tabular-nums">
                 {field.filled > 0 && field.filled * 100 < rows ? '<1' : Math.floor((100 * field.filled) / rows)}%
               </td>
-              <td className="text-right tabular-nums">{field.isUnique ? 'unique' : formatNumber(field.distinct)}</td>
+              <td className="text-right tabular-nums">{valuesText(field)}</td>
               <td className="max-w-0 min-w-56 truncate pr-5 font-mono text-xs">{field.examples.join('  ·  ')}</td>
             </tr>
           ))}

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Answer, counted, Panel, Steps } from '@/app/(shell)/start/parts';
 import type { Source } from '@/app/(shell)/start/use-examination';
 import type { Load, Order, Trouble } from '@/app/(shell)/start/use-load';
-import { Button, ButtonLink } from '@/app/_ui/button';
+import { Button, buttonClass, ButtonLink } from '@/app/_ui/button';
 import { CodeBlock } from '@/app/_ui/code-block';
 import { Notice } from '@/app/_ui/notice';
 import { type OverlapChoice, periodText } from '@/lib/imports/imports';
@@ -107,6 +107,10 @@ export function LoadPanel({ load, source, run, back }: LoadPanelProps): ReactNod
               See the imports
             </ButtonLink>
           )}
+          {/* A whole new page, which knows of what was just made. */}
+          <a href="/start" className={buttonClass({ variant: 'ghost' })}>
+            Start again
+          </a>
         </div>
       </Panel>
     );

@@ -7,6 +7,7 @@ import { Select } from '@/app/_ui/input';
 import { Notice } from '@/app/_ui/notice';
 import { zoneSuggestions } from '@/app/_ui/zones';
 import { chosenTime, timeChoice } from '@/lib/imports/choices';
+import { SERIAL } from '@/lib/imports/profile';
 import { timeOptions } from '@/lib/imports/times';
 
 /** The example's day, spelled so that it cannot be mistaken. */
@@ -37,14 +38,10 @@ export function TimeSetting({ profile, choices, change }: SettingProps): ReactNo
             <option value="">{none}</option>
           </Select>
         </Field>
-        {time && (
+        {time && time.date !== SERIAL && (
           <Field
             label="Time zone"
-            hint={
-              time.hasOffset
-                ? 'For where days begin. The times name their own.'
-                : 'The times name none, so they are read in this.'
-            }
+            hint={time.hasOffset ? 'For where days begin.' : 'The times name none, so they are read in this.'}
           >
             <Select value={choices.timeZone} onChange={({ target }) => change({ timeZone: target.value })}>
               <Options values={zones} />

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { CaseDraft } from '@/app/(shell)/start/case-setting';
 import type { Examined } from '@/app/(shell)/start/use-examination';
 import { type Choices, chosenTime, proposeChoices } from '@/lib/imports/choices';
@@ -27,15 +27,21 @@ export function useChoices({ profile, upload }: Examined, installationZone: stri
   });
   const change = (changes: Partial<Choices>): void => setChoices((last) => ({ ...last, ...changes }));
   const time = chosenTime(profile, choices);
+  const asked = useRef(0);
 
   function follow(key: string, stage: string): void {
+    const turn = ++asked.current;
     change({ cases: undefined });
     const isPending = key !== '' && stage !== '' && time !== undefined;
     setCaseDraft({ key, stage, isPending });
     if (!isPending) return;
     upload.run('followCases', { key, stage, time: time.expression }).then(
-      (cases) => (change({ cases }), setCaseDraft({ key, stage })),
-      (error: unknown) => setCaseDraft({ key, stage, failure: messageOf(error) }),
+      (cases) => {
+        if (turn !== asked.current) return;
+        change({ cases });
+        setCaseDraft({ key: cases.key, stage: cases.stage });
+      },
+      (error: unknown) => turn === asked.current && setCaseDraft({ key, stage, failure: messageOf(error) }),
     );
   }
 

@@ -45,7 +45,9 @@ const QUANTITY = oneOf('quantity qty units');
 const COUNTED = oneOf(
   'count volume items lines orders clicks views visits bytes distance metres meters km weight fee tax vat discount paid refund payment',
 );
-const FAMILIAR = oneOf('country region city channel category product status stage type team');
+const FAMILIAR = oneOf(
+  'country region city channel category product status stage type team mode group vendor supplier store shop',
+);
 const LEVEL = oneOf(
   'price rate ratio percent pct per avg average mean median min max score rating age temp temperature humidity pressure ' +
     'speed battery open high low close delay duration latency ms seconds minutes hours days time',
@@ -74,7 +76,13 @@ function isAmount(field: FieldProfile): boolean {
   const isLabel = isIdentifier(field) || [CODE, CALENDAR, PLACE].some((words) => endsIn(field, words));
   // A few values of text, such as "n/a", are mistakes. More make it a code.
   const numbers = field.sample.filter((value) => typeof value === 'number').length;
-  return field.types.includes('number') && numbers >= 0.98 * field.sample.length && !isLabel && !field.repeats;
+  return (
+    field.types.includes('number') &&
+    numbers >= 0.98 * field.sample.length &&
+    !isLabel &&
+    !field.repeats &&
+    !field.accumulates
+  );
 }
 
 export function formatOf(field: FieldProfile): Format | undefined {
@@ -100,6 +108,7 @@ export function adviceOn(profile: Profile): Advice {
   // The mean of windows' figures would be an average of averages.
   const averaged = (profile.record.endsWith('window') ? [] : amounts)
     .filter((field) => !summed.includes(field))
+    .toSorted(firstThose((field) => endsIn(field, /^price$/)))
     .toSorted(firstThose((field) => formatOf(field) !== undefined));
   const labels = fields.filter((field) => !amounts.includes(field) && isLabel(field, profile));
   const named = Object.entries(profile.measures ?? {}).map(([name, { label = name }]) => ({
@@ -134,7 +143,8 @@ export function adviceOn(profile: Profile): Advice {
     entities: labels
       .filter((field) => field.distinct > CATEGORY_VALUES_MAX || endsIn(field, ID_WORD))
       // A name says more than a code, and a customer more than one of their invoices.
-      .toSorted((a, b) => Number(isCoded(a)) - Number(isCoded(b)) || a.distinct - b.distinct),
+      .toSorted((a, b) => Number(isCoded(a)) - Number(isCoded(b)) || a.distinct - b.distinct)
+      .toSorted(firstThose((field) => endsIn(field, FAMILIAR))),
     amounts: [...new Set([...summed.slice(0, 2), ...averaged.slice(0, 1), ...amounts])],
     spreads: [...averaged, ...summed]
       .filter(({ distinct }) => distinct > 10)
@@ -142,7 +152,8 @@ export function adviceOn(profile: Profile): Advice {
   };
 }
 
-const isCoded = (field: FieldProfile): boolean => isIdentifier(field) || endsIn(field, CODE);
+const isCoded = (field: FieldProfile): boolean =>
+  isIdentifier(field) || endsIn(field, CODE) || field.name.endsWith('#');
 
 /** Its values recur, and are short enough to read in a list. */
 function isLabel(field: FieldProfile, { rows }: Profile): boolean {
@@ -154,9 +165,14 @@ function isLabel(field: FieldProfile, { rows }: Profile): boolean {
   return distinct > 1 && recurs && isShort && !isMeasured && !isTime && !endsIn(field, PERSONAL);
 }
 
-/** Best for a field that every record has, with about as many values as a breakdown has rows. */
+/** Best for words that every record has, with about as many values as a breakdown has rows. */
 function fitOf(field: FieldProfile, { rows }: Profile): number {
-  return (4 * field.filled) / rows - Math.abs(Math.log(field.distinct / 8)) + 2 * Number(endsIn(field, FAMILIAR));
+  return (
+    (4 * field.filled) / rows -
+    Math.abs(Math.log(field.distinct / 8)) +
+    2 * Number(endsIn(field, FAMILIAR)) -
+    2 * Number(field.types.includes('number'))
+  );
 }
 
 /** An amount that is on an order's lines and again on its payment would be counted twice, so one kind is chosen. */

@@ -4,7 +4,7 @@ import { fieldText } from '@/lib/dashboards/fields';
 import { STAGE } from '@/lib/dashboards/tiles/stays';
 import { capitalised, nounOf, pluralOf } from '@/lib/dashboards/words';
 
-/** A dataset of cases, with the fields `outcome` and `durationMs`, and one of their stays. */
+/** A dataset of cases, with the fields `outcome` and `durationMs`, and those of their stays and events. */
 export interface CaseDatasets {
   /** What one is called, such as `order`. */
   noun: string;
@@ -12,6 +12,7 @@ export interface CaseDatasets {
   end: 'decision' | 'finish';
   key: string;
   stays: string;
+  events: string;
   stages: string[];
   /** Fields that each case has one value of. */
   categories: string[];
@@ -29,14 +30,15 @@ export function caseMeasures({ noun, end, totals }: CaseDatasets): Measure[] {
 
 /** How many are open, how long they take, how they end, and where they wait. */
 export function draftCaseTiles(datasets: CaseDatasets): WrittenTile[] {
-  const { noun, end, key, stays, stages, categories } = datasets;
+  const { noun, end, key, stays, events, stages, categories } = datasets;
   const [count, median, average, ...totals] = caseMeasures(datasets);
   const many = pluralOf(noun);
   const ended = { time: '_end' };
-  const groups: WrittenTile[] = categories.slice(0, 2).map((field) => ({
+  const groups: WrittenTile[] = [...categories, 'outcome'].slice(0, 2).map((field) => ({
     type: 'table',
     title: `By ${nounOf(field)}`,
-    width: categories.length > 1 ? 6 : 12,
+    ...(field === 'outcome' && ended),
+    width: categories.length > 0 ? 6 : 12,
     columns: [
       { field: fieldText(field), label: capitalised(nounOf(field)) },
       ...[count, median, ...totals.slice(0, 1)].map(({ measure }) => ({ measure })),
@@ -60,6 +62,8 @@ export function draftCaseTiles(datasets: CaseDatasets): WrittenTile[] {
     },
     { type: 'histogram', title: `Time to ${end}`, field: 'durationMs', format: 'duration', ...ended, width: 6 },
     ...groups,
+    // It also makes “All time” reach the last event, which may be a case's end long after any has begun.
+    { type: 'timeseries', title: 'Events over time', dataset: events, measure: 'COUNT(*)', style: 'bars', width: 12 },
     { type: 'age', title: `Age of open ${many}`, width: 6 },
     { type: 'breakdown', title: 'Open by stage', dataset: stays, measure: 'COUNT(*)', by: STAGE, open: true, width: 6 },
     {

@@ -1,5 +1,6 @@
 import { caseKeysIn, caseKindsOf, followsCases, followsStages } from '@/lib/dashboards/cases';
 import { quoteField } from '@/lib/dashboards/fields';
+import { ID_WORD, wordsIn } from '@/lib/dashboards/words';
 import { type App, egressesOf, targetsOf } from '@/lib/definitions/app';
 import type { DatasetInfo, FieldType } from '@/lib/link';
 import type { Json, Query, QueryResult, QueryRow } from '@/lib/query/schema';
@@ -16,6 +17,8 @@ export interface FieldProfile {
   isKey: boolean;
   /** Each event of a case repeats it, as they do a loan's amount, so a sum would count it many times. */
   repeats: boolean;
+  /** It only ever rises within a case, as a meter's reading does, so neither a sum nor an average means anything. */
+  accumulates?: boolean;
   /** The kinds of event that have it, commonest first. */
   kinds: Json[];
   /** In a summary: how the app works it out. */
@@ -88,6 +91,7 @@ export function profileFrom(
     operation || keys.length === 0 ? undefined : fields.find(({ name }) => NAMES_A_KIND.test(name))?.name;
   // With no context to say what a case is, a field's name may.
   const likelyKeys = keys.length > 0 ? keys : fields.flatMap(({ name }) => (NAMES_A_CASE.test(name) ? [[name]] : []));
+  const ids = fields.map(({ name }) => name).filter((name) => ID_WORD.test(wordsIn(name).at(-1)!));
   const overlaps = typeof operation?.window === 'object' && operation.window.every !== undefined;
   return {
     ...dataset,
@@ -102,6 +106,7 @@ export function profileFrom(
       sample: sample.map((row) => row[name] ?? null).filter((value) => value !== null),
       isKey: keys.flat().includes(name),
       repeats: !operation && likelyKeys.some((key) => repeatsWithin(key, name, sample)),
+      accumulates: !operation && ids.some((id) => risesWithin([id], name, sample)),
       kinds: kindField === undefined ? [] : kindsWith(name, kindField, sample),
       formula: operation && Object.hasOwn(operation.fields, name) ? String(operation.fields[name]) : undefined,
     })),
@@ -115,14 +120,25 @@ function kindsWith(field: string, kindField: string, rows: QueryRow[]): Json[] {
   return [...counts.keys()].slice(0, KINDS_MAX).toSorted((a, b) => counts.get(b)! - counts.get(a)!);
 }
 
-function repeatsWithin(key: string[], field: string, rows: QueryRow[]): boolean {
+/** The field's values, for each case that has several. */
+function valuesByCase(key: string[], field: string, rows: QueryRow[]): Json[][] {
   const cases = new Map<string, Json[]>();
   for (const row of rows.filter((each) => (each[field] ?? null) !== null)) {
     const id = JSON.stringify(key.map((part) => row[part]));
     if (!cases.has(id)) cases.set(id, []);
     cases.get(id)!.push(row[field]);
   }
-  const several = [...cases.values()].filter((values) => values.length > 1);
+  return [...cases.values()].filter((values) => values.length > 1);
+}
+
+function risesWithin(key: string[], field: string, rows: QueryRow[]): boolean {
+  const several = typeof rows[0]?.[field] === 'number' ? valuesByCase(key, field, rows) : [];
+  const rises = (values: Json[]): boolean => values.every((value, index) => index === 0 || value! > values[index - 1]!);
+  return several.filter(({ length }) => length > 2).length >= CASES_TO_JUDGE && several.every(rises);
+}
+
+function repeatsWithin(key: string[], field: string, rows: QueryRow[]): boolean {
+  const several = valuesByCase(key, field, rows);
   // A value that is the same everywhere, such as the 50 metres of each length, belongs to the event.
   const differs = new Set(several.map(([first]) => first)).size > 1;
   return several.length >= CASES_TO_JUDGE && differs && several.every((values) => new Set(values).size === 1);

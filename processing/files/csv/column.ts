@@ -1,5 +1,5 @@
 import { limits } from '@/lib/limits';
-import { spellingOf, type Spelling } from '@/processing/files/csv/numbers';
+import { plainForm, spellingOf, type Spelling } from '@/processing/files/csv/numbers';
 import { optionHint, type DecimalMark } from '@/processing/files/options';
 import { ambiguityAt, excerpt } from '@/processing/files/refusals';
 
@@ -22,7 +22,7 @@ export class Column {
   private values = 0;
   private nullWords = 0;
   private numbers = 0;
-  /** Numbers that could be nothing else: not `12E3`, nor `555 123 456`. */
+  /** Numbers that could be nothing else: not `12E3`, `(1)` or `555 123 456`. */
   private sureNumbers = 0;
   /** Such as `007` and `85123A`, but not words. */
   private codes = 0;
@@ -59,11 +59,12 @@ export class Column {
       return;
     }
     this.values++;
-    const [point, comma] = [spellingOf(value, '.'), spellingOf(value, ',')];
+    const plain = plainForm(value);
+    const [point, comma] = [spellingOf(plain, '.'), spellingOf(plain, ',')];
     const number = point ?? comma;
     if (number) {
       this.numbers++;
-      if (number.style !== 'exponent' && !/^\d+(?: \d+)+$/.test(value)) this.sureNumbers++;
+      if (number.style !== 'exponent' && !/^\d+(?: \d+)+$|^\(\d+\)$|^\d+-$/.test(value)) this.sureNumbers++;
       if (!point || !comma) this.votes[point ? '.' : ',']++;
     } else if (/\d/.test(value) && !/\s/.test(value)) {
       this.codes++;
@@ -86,7 +87,7 @@ export class Column {
     if (PLAIN_WHOLE.test(cell)) return cell;
     if (this.mark === '.' && this.codesWith['.'] === 0 && PLAIN_DECIMAL.test(cell)) return cell;
 
-    const value = cell.trim();
+    const value = this.holdsNumbers && this.codes === 0 ? plainForm(cell.trim()) : cell.trim();
     if (value === '' || (this.holdsNumbers && NULL_WORD.test(value))) return 'null';
     const number = MAY_BE_NUMBER.test(value) ? this.read(value, line) : undefined;
     return number && this.takesAsNumber(number, value) ? number.json : JSON.stringify(cell);

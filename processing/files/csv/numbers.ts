@@ -40,3 +40,10 @@ export function spellingOf(cell: string, mark: DecimalMark): Spelling | undefine
   if (fraction || /[-+]/.test(exponent)) return { json, style: 'decimal' };
   return { json, style: exponent ? 'exponent' : 'whole' };
 }
+
+const ROUNDABOUT = /^\(.*\d\)$|\d-$|[０-９]/;
+
+/** The plain form of a number that accounts write as `(12)` or `12-`, or that was typed in full-width digits. */
+export function plainForm(cell: string): string {
+  return ROUNDABOUT.test(cell) ? cell.normalize('NFKC').replace(/^\((.*)\)$|^(.*)-$/, '-$1$2') : cell;
+}

@@ -154,3 +154,12 @@ describe('values', () => {
     expect((await column(['1.234', ...gap, '0,5'], ';'))[0]).toBe(1234);
   });
 });
+
+test('the negatives of accounts are numbers among numbers, and text elsewhere', async () => {
+  const text = 'sum,note,part\n"(1,200.50)",(1),85A\n3-,(2),12-\n４．５,(3),7\n';
+  expect((await linesOf(text, { format: 'csv' })).map((line) => JSON.parse(line))).toEqual([
+    { sum: -1200.5, note: '(1)', part: '85A' },
+    { sum: -3, note: '(2)', part: '12-' },
+    { sum: 4.5, note: '(3)', part: 7 },
+  ]);
+});

@@ -1,6 +1,5 @@
 import { FileUp } from 'lucide-react';
 import type { Metadata } from 'next';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
 import { UndoButton } from '@/app/(shell)/settings/imports/undo-button';
@@ -90,23 +89,13 @@ function ImportRow({
   return (
     <li
       aria-label={name}
-      className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-6 gap-y-1 px-5 py-3 lg:grid-cols-[minmax(0,1fr)_12rem_4rem]"
+      className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-6 gap-y-1 px-5 py-3 lg:grid-cols-[minmax(0,1fr)_12rem_10.5rem]"
     >
       <div className="max-lg:col-span-2">
         <p className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
           <span className={isHeld ? 'font-medium' : 'text-muted line-through'}>{name}</span>
           <span className="text-faint">to</span>
-          {mayEdit ? (
-            <Link
-              href={`/start?to=${topic}`}
-              title={`Add another file to ${topic}`}
-              className="text-accent-ink font-medium hover:underline"
-            >
-              {topic}
-            </Link>
-          ) : (
-            topic
-          )}
+          <span>{topic}</span>
           {STATUSES[status]}
         </p>
         <p className="text-muted mt-0.5 text-[13px]">{facts.filter(Boolean).join(' · ')}</p>
@@ -115,7 +104,14 @@ function ImportRow({
         <Ago time={new Date(createdAt)} />
         <span className="text-faint block truncate">{author}</span>
       </p>
-      {isHeld && mayEdit && <UndoButton id={id} name={name} />}
+      {isHeld && mayEdit && (
+        <div className="flex justify-end gap-1.5">
+          <ButtonLink href={`/start?to=${topic}`} title={`Add another file to ${topic}`} variant="ghost" size="sm">
+            Add a file
+          </ButtonLink>
+          <UndoButton id={id} name={name} />
+        </div>
+      )}
     </li>
   );
 }
