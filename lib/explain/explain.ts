@@ -69,7 +69,7 @@ export async function explain(given: ExplainRequest, ask: Ask): Promise<Explanat
   const centre = median(known.map(valueAt));
   const moved = distance > 3 * median(known.map((key) => Math.abs(valueAt(key) - centre)));
   const finding = segments.some((segment) => segment.standsOut) ? 'segments' : moved ? 'everywhere' : 'no-change';
-  return { ...result, finding, segments: segments.sort((a, b) => Number(b.standsOut) - Number(a.standsOut)) };
+  return { ...result, finding, segments };
 }
 
 function checked(request: ExplainRequest): ExplainRequest {
@@ -93,6 +93,6 @@ function testOfStanding(singles: Part[], gap: number, louder: number): (part: Pa
   return (part) => {
     const stray = part.strays[0] * Math.sign(gap);
     const noise = Math.sqrt(louder * Math.max(varianceOf(part), typical * room(part)));
-    return stray > STRAYS_MIN * noise && stray > 0.1 * Math.abs(gap);
+    return stray > STRAYS_MIN * noise && stray > 0.15 * (1 - Math.min(part.due, 0.9)) * Math.abs(gap);
   };
 }

@@ -6,6 +6,8 @@ import type { Segment } from './types';
 export interface Part extends Pick<Segment, 'actual' | 'expected' | 'share' | 'split'> {
   /** Its usual share of the whole, from 0 to 1. */
   size: number;
+  /** The share of the gap that it would have if everything had changed by the same factor. */
+  due: number;
   /** In each period, the first being the one explained: how far it was from keeping pace with the whole. */
   strays: number[];
 }
@@ -27,12 +29,13 @@ export function gapOfTotal(whole: Figures, given: number | undefined): Gap {
     partOf({ top }) {
       const own = mean(top.slice(1));
       const weight = usual === 0 ? 0 : own / usual;
-      const due = usual === 0 ? own : weight * expected;
+      const itsOwn = usual === 0 ? own : weight * expected;
       return {
         actual: top[0],
-        expected: due,
-        share: (top[0] - due) / (actual - expected),
+        expected: itsOwn,
+        share: (top[0] - itsOwn) / (actual - expected),
         size: clamp(Math.abs(weight), 0, 1),
+        due: Math.abs(weight),
         strays: top.map((value, period) => value - weight * whole.top[period]),
       };
     },
@@ -59,14 +62,19 @@ export function gapOfRatio(whole: Figures): Gap {
       const unlikeRest = expectedWeight < 0.99 ? (usual - expected) / (1 - expectedWeight) : 0;
       const fromMix = weights.map((weight) => (weight - expectedWeight) * unlikeRest);
       const [rate, mix] = [fromRate[0] / (actual - expected), fromMix[0] / (actual - expected)];
+      const isMix = Math.abs(mix) > Math.abs(rate);
+      const size = clamp(isMix ? expectedWeight : weights[0], 0, 1);
+      const factor = isMix || expected === 0 ? 1 : Math.abs(usual / expected);
       // When everything rises by a tenth, a segment with a high rate gains the most, and is not to blame.
-      const pace = Math.abs(mix) > Math.abs(rate) || expected === 0 ? 1 : Math.max(1, usual / expected);
+      const pace = Math.max(1, factor);
       return {
         actual: Number.isNaN(rates[0]) ? null : rates[0],
         expected: Number.isNaN(own) ? null : own,
         share: rate + mix,
         split: { rate, mix, weight: weights[0], expectedWeight },
-        size: clamp(Math.abs(mix) > Math.abs(rate) ? expectedWeight : weights[0], 0, 1),
+        size,
+        // A rate that is usually zero has no factor to change by.
+        due: size * Math.max(factor, 0.02),
         strays: [actual, ...earlier].map(
           (all, period) => fromRate[period] + fromMix[period] - pace * weights[period] * (all - expected),
         ),

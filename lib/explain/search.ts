@@ -5,16 +5,16 @@ import { conditionOf, type Choice, type Reader } from './reader';
 
 export interface Candidate extends Part {
   choices: Choice[];
-  /** From 0 to 1: how far its own parts moved alike. Unknown until they are read. */
-  evenness?: number;
+  /** From 0 to 1: how much of it moved. Unknown until they are read. */
+  reach?: number;
 }
 
 const DEPTH_MAX = 3;
 const SHARE_MIN = 0.1;
 
-/** A cause holds most of the gap and little of the volume, moved as one, and takes few fields to name. */
-function scoreOf({ share, size, choices, evenness }: Candidate, unknownEvenness: number): number {
-  return Math.min(share, 1.2) * Math.sqrt(1 - size) * (evenness ?? unknownEvenness) ** 0.35 * 0.96 ** choices.length;
+/** A cause holds all that moved and nothing that did not. Of two that do, the smaller wins, and then the simpler. */
+function scoreOf({ share, size, choices, reach }: Candidate, unknownReach: number): number {
+  return Math.min(share, 1) * Math.sqrt(reach ?? unknownReach) * (1 - size) ** 0.1 * 0.98 ** choices.length;
 }
 
 /**
@@ -46,27 +46,27 @@ export async function search(
       if (candidate.share >= SHARE_MIN && !found.has(key)) found.set(key, candidate);
     }
   };
-  const ranking = (unknownEvenness: number): Candidate[] =>
-    [...found.values()].sort((a, b) => scoreOf(b, unknownEvenness) - scoreOf(a, unknownEvenness));
+  const ranking = (unknownReach: number): Candidate[] =>
+    [...found.values()].sort((a, b) => scoreOf(b, unknownReach) - scoreOf(a, unknownReach));
 
   const singles = await partsIn([]);
   keep(singles);
   for (let looks = 0; looks < limits.explainLooksMax; looks++) {
     const leaders = ranking(1);
-    const next = leaders.find(({ evenness }) => evenness === undefined);
+    const next = leaders.find(({ reach }) => reach === undefined);
     if (!next || leaders.indexOf(next) >= 4 || scoreOf(next, 1) < 0.25 * scoreOf(leaders[0], 1)) break;
     const byField = await partsIn(next.choices);
-    next.evenness = Math.min(1, ...byField.map((parts) => evennessOf(next, parts)));
+    next.reach = byField.reduce((reach, parts) => reach * reachIn(parts), 1);
     if (next.choices.length < DEPTH_MAX) keep(byField);
   }
-  return { ranked: ranking(0.7), singles: singles.flat() };
+  return { ranked: ranking(0.5), singles: singles.flat() };
 }
 
-/** The overlap between how a segment's change and its volume are shared among its parts. */
-function evennessOf(whole: Part, parts: Part[]): number {
-  const size = sum(parts.map((part) => part.size));
-  if (size === 0) return 1;
-  const share = sum(parts.map((part) => part.share));
-  const total = share > 0 ? share : whole.share;
-  return sum(parts.map((part) => clamp(part.share / total, 0, part.size / size)));
+/** The share of a segment's volume that moved. A part counts in full if it changed at least 40% as much as the segment. */
+function reachIn(parts: Part[]): number {
+  const [size, share, due] = (['size', 'share', 'due'] as const).map((key) => sum(parts.map((part) => part[key])));
+  if (size === 0 || share <= 0) return 1;
+  return (
+    sum(parts.map((part) => part.size && part.size * clamp(part.share / part.due / ((0.4 * share) / due), 0, 1))) / size
+  );
 }

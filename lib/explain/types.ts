@@ -53,6 +53,6 @@ export interface Explanation {
   periods: number[];
   /** The measure does not add up over segments (a median, a distinct count), so shares are rough. */
   approximate: boolean;
-  /** Best first. */
+  /** Best first. Those that do not stand out are only the nearest to doing so. */
   segments: Segment[];
 }
