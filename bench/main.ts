@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   capture: async () => (await import('./capture')).capture(),
   forecast: async () => (await import('./forecast')).forecast(),
   explain: async () => (await import('./explain')).explain(),
+  alerts: async () => (await import('./alerts')).alerts(),
   wall: async () => (await import('./wall')).wall(),
 };
 

@@ -1,3 +1,7 @@
+import { alertsLimits } from './limits-new/alerts';
+import { drillLimits } from './limits-new/drill';
+import { aiLimits } from './limits-new/ai';
+import { briefingsLimits } from './limits-new/briefings';
 import { editorLimits } from './limits-new/editor';
 import { methodsLimits } from './limits-new/methods';
 import { peopleLimits } from './limits-new/people';
@@ -12,6 +16,10 @@ const MB = 1024 * 1024;
 /** Every limit in one place. `docs/limits.md` lists the ones that users can meet. */
 export const limits = {
   ...peopleLimits,
+  ...briefingsLimits,
+  ...aiLimits,
+  ...drillLimits,
+  ...alertsLimits,
   ...startLimits,
   ...editorLimits,
   ...storageLimits,

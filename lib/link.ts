@@ -1,3 +1,7 @@
+import type { AlertCalls } from '@/lib/calls/alerts';
+import type { ExplainCalls } from '@/lib/calls/explain';
+import type { AiCalls } from '@/lib/calls/ai';
+import type { BriefingCalls } from '@/lib/calls/briefings';
 import type { AppCalls } from '@/lib/calls/apps';
 import type { ConnectorCalls } from '@/lib/calls/connectors';
 import type { ImportCalls } from '@/lib/calls/imports';
@@ -121,7 +125,18 @@ export interface PartState {
 export type LiveUpdate = { result: QueryResult } | { problem: ProblemDetails };
 
 /** What routes may ask of the worker. Calls reject with a `Problem`. */
-export interface WorkerCalls extends AppCalls, ConnectorCalls, ImportCalls, PreviewCalls, ScheduleCalls, StorageCalls {
+export interface WorkerCalls
+  extends
+    AppCalls,
+    BriefingCalls,
+    AiCalls,
+    ExplainCalls,
+    AlertCalls,
+    ConnectorCalls,
+    ImportCalls,
+    PreviewCalls,
+    ScheduleCalls,
+    StorageCalls {
   /** Resolves once the worker runs what the catalogue now holds. */
   definitionsChanged(): Promise<void>;
   query(query: Query): Promise<QueryResult>;

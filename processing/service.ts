@@ -2,6 +2,10 @@ import { closeControl, pingControl } from '@/lib/control/database';
 import { installationSecret } from '@/lib/control/settings';
 import type { PartState, SendOptions, SendResult, WorkerCalls } from '@/lib/link';
 import { Problem, isProblem, messageOf, toProblemDetails, type ProblemDetails } from '@/lib/problem';
+import { alertCalls } from './calls/alerts';
+import { explainCalls } from './calls/explain';
+import { aiCalls } from './calls/ai';
+import { briefingCalls } from './calls/briefings';
 import { appCalls } from './calls/apps';
 import { connectorCalls } from './calls/connectors';
 import { importCalls } from './calls/imports';
@@ -101,6 +105,10 @@ export async function startService(parts: Parts, timeZone: string): Promise<Serv
   };
   const calls: ServiceCalls = {
     ...appCalls(worker),
+    ...briefingCalls(worker),
+    ...aiCalls(worker),
+    ...explainCalls(worker),
+    ...alertCalls(worker),
     ...connectorCalls(worker),
     ...importCalls(worker),
     ...previewCalls(worker),

@@ -1,0 +1,6 @@
+import type { AiCalls } from '@/lib/calls/ai';
+import type { Worker } from '../service';
+
+export function aiCalls(_worker: Worker): AiCalls {
+  return {};
+}
