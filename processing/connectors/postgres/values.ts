@@ -14,7 +14,8 @@ export type Cell = string | null | undefined;
 
 type ToJson = (text: string) => string;
 
-const quoted: ToJson = (text) => JSON.stringify(text);
+const NEEDS_ESCAPE = /["\\\p{Cc}]/u;
+const quoted: ToJson = (text) => (NEEDS_ESCAPE.test(text) ? JSON.stringify(text) : `"${text}"`);
 const same: ToJson = (text) => text;
 const exact: ToJson = (text) => (fitsDouble(text) ? text : quoted(text));
 /** NaN and Infinity are text. */
@@ -79,12 +80,14 @@ export function rowWriter(table: string, columns: Column[], types: Types, omit: 
   const middle = `","_table":${quoted(table)},"_committed":"`;
 
   function write(cells: Cell[], end: string): string {
-    let line = '{';
+    // Joined, since a line that was built with + is many small objects, which the collector copies while it waits.
+    const parts = ['{'];
     for (const { at, label, toJson } of kept) {
       const cell = cells[at];
-      if (cell !== undefined) line += `${label}${cell === null ? 'null' : toJson(cell)},`;
+      if (cell !== undefined) parts.push(label, cell === null ? 'null' : toJson(cell), ',');
     }
-    return line + end;
+    parts.push(end);
+    return parts.join('');
   }
 
   /** Stopping at such a row would hold the database's log for ever, so its largest values are left out, and named. */
