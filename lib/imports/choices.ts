@@ -16,8 +16,8 @@ export interface Choices {
   cases?: CaseFacts;
   /** By field. One that is not here is kept. */
   protections: Map<string, Protection>;
-  /** The expressions of the measures that were turned down. */
-  unwanted: string[];
+  /** By expression: the measures that were ticked or unticked. */
+  measures: Map<string, boolean>;
   /** For a lookup table: the field that its rows are found by. */
   lookupKey: string;
 }
@@ -41,7 +41,7 @@ export function proposeChoices(profile: FileProfile, timeZone: string): Choices 
         return concern ? [[field.name, concern.safe] as const] : [];
       }),
     ),
-    unwanted: [],
+    measures: new Map(),
     lookupKey: (unique.find(({ name }) => isKeyLike(name)) ?? unique.at(0) ?? fields[0]).name,
   };
 }

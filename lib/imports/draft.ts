@@ -1,4 +1,4 @@
-import { adviceOn, type Advice, type Measure } from '@/lib/dashboards/drafting/advice';
+import { adviceOn, type Measure } from '@/lib/dashboards/drafting/advice';
 import { caseMeasures, draftCaseTiles } from '@/lib/dashboards/drafting/cases';
 import { draftTiles, type WrittenTile } from '@/lib/dashboards/drafting/draft';
 import { profileFrom, worthProfiling, type Profile } from '@/lib/dashboards/drafting/profile';
@@ -23,11 +23,16 @@ export interface Naming {
 export interface Draft {
   /** An app, its named measures and a dashboard. */
   yaml: string;
-  /** All that were proposed. Those that are `fixed` cannot be turned down, since the dashboard stands on them. */
-  measures: (Measure & { isFixed: boolean })[];
+  /** All that are on offer. A fixed one cannot be turned down, since the dashboard stands on it. */
+  measures: (Measure & { isFixed: boolean; isWanted: boolean })[];
 }
 
-const MEASURES_MAX = { totals: 4, tallies: 2, averages: 4 };
+/** Of each kind. */
+const [MEASURES_MAX, TALLIES_MAX] = [4, 2];
+
+const fixed = (some: Measure[]): Draft['measures'] => some.map((each) => ({ ...each, isFixed: true, isWanted: true }));
+const wanted = (some: Draft['measures']): Measure[] =>
+  some.flatMap(({ isFixed, isWanted, ...each }) => (isWanted ? each : []));
 
 export function draftDefinitions({ title, name, topic }: Naming, file: FileProfile, choices: Choices): Draft {
   const time = chosenTime(file, choices);
@@ -48,29 +53,37 @@ export function draftDefinitions({ title, name, topic }: Naming, file: FileProfi
     file.fields.find(
       (field) => field.currency && /^(SUM|AVG)/.test(measure) && measure.includes(`${fieldText(field.name)})`),
     )?.currency;
-  const isWanted = ({ measure }: Measure): boolean => !choices.unwanted.includes(measure);
+  const offer = (some: Measure[], isProposed = true): Draft['measures'] =>
+    some.map((each) => ({ ...each, isFixed: false, isWanted: choices.measures.get(each.measure) ?? isProposed }));
 
   let measures: Draft['measures'];
   let tiles: WrittenTile[];
   if (followed) {
-    const { totals } = followed.datasets;
-    measures = caseMeasures(followed.datasets).map((each) => ({ ...each, isFixed: !totals.includes(each) }));
-    tiles = draftCaseTiles({ ...followed.datasets, totals: totals.filter(isWanted) });
+    const totals = offer(followed.datasets.totals);
+    measures = [...fixed(caseMeasures({ ...followed.datasets, totals: [] })), ...totals];
+    tiles = draftCaseTiles({ ...followed.datasets, totals: wanted(totals) });
   } else {
     const advice = adviceOn(events);
-    const kinds = Object.keys(MEASURES_MAX) as (keyof typeof MEASURES_MAX)[];
-    const proposed = kinds.map((kind) => advice[kind].slice(0, MEASURES_MAX[kind]));
+    const totals = [
+      ...offer(advice.totals.slice(0, MEASURES_MAX)),
+      ...offer(advice.unsure.slice(0, MEASURES_MAX), false),
+    ];
+    const [tallies, averages] = [
+      offer(advice.tallies.slice(0, TALLIES_MAX)),
+      offer(advice.averages.slice(0, MEASURES_MAX)),
+    ];
     const count = { ...advice.count, title: time ? 'Events' : 'Rows' };
-    const wanted: Advice = {
+    measures = [...fixed([count]), ...tallies, ...averages, ...totals];
+    tiles = draftTiles(events, {
       ...advice,
       count,
-      ...Object.fromEntries(kinds.map((kind, index) => [kind, proposed[index].filter(isWanted)])),
-    };
-    measures = [...proposed.flat().map((each) => ({ ...each, isFixed: false })), { ...count, isFixed: true }];
-    tiles = draftTiles(events, wanted);
+      totals: wanted(totals),
+      tallies: wanted(tallies),
+      averages: wanted(averages),
+    });
   }
 
-  const named = nameMeasures(measures.filter((each) => each.isFixed || isWanted(each)));
+  const named = nameMeasures(wanted(measures));
   const definitions = Object.fromEntries(
     [...named.values()].map(({ key, ...each }) => {
       const currency = currencyOf(each);

@@ -34,7 +34,7 @@ export function followCases(spool: Spool, fields: CaseFields, onProgress?: OnPro
     .sort(([, a], [, b]) => a.place / a.reaching.length - b.place / b.reaching.length)
     .map(([value, { reaching, resting, inItsWake, later }]): StageFacts => {
       const mostlyLater = [...later].flatMap(([other, count]) =>
-        count * 2 > tallies.get(other)!.reaching.length ? other : [],
+        count * 2 >= tallies.get(other)!.reaching.length ? other : [],
       );
       return {
         value,

@@ -4,7 +4,9 @@ import { revalidatePath } from 'next/cache';
 import { STARTER_DEFINITIONS, STARTER_NAME } from '@/app/(shell)/_home/starter';
 import { failureOf } from '@/app/_api/form';
 import { requireCaller } from '@/app/_api/page';
-import { applyDefinitions, getDefinition } from '@/lib/control/catalogue';
+import { audit } from '@/lib/control/audit';
+import { getDefinition } from '@/lib/control/catalogue';
+import { changeDefinitions } from '@/lib/control/changes';
 import { host } from '@/lib/link';
 import { Problem } from '@/lib/problem';
 
@@ -18,16 +20,16 @@ export async function applyStarter(): Promise<string | undefined> {
         throw new Problem(409, `This would replace your own ${kind} “${STARTER_NAME}”, so nothing was applied.`);
       }
     }
-    await applyDefinitions(STARTER_DEFINITIONS, caller.name);
-    await host().worker.definitionsChanged();
+    await changeDefinitions(STARTER_DEFINITIONS, caller);
     revalidatePath('/');
   });
 }
 
 export async function removeDemo(): Promise<string | undefined> {
-  await requireCaller('edit');
+  const caller = await requireCaller('edit');
   return failureOf(async () => {
     await host().worker.removeDemo();
+    await audit(caller, 'demo.remove');
     revalidatePath('/');
   });
 }

@@ -15,6 +15,6 @@ export async function createDefinitions(yaml: string, newTopic?: string): Promis
     const wanted = loadDefinitions(yaml).map(({ definition }) => definition.name);
     const taken = wanted.find((name) => names.includes(name)) ?? topics.find(({ name }) => name === newTopic)?.name;
     if (taken) throw new Problem(409, `Someone has just taken the name “${taken}”. Choose another.`);
-    await changeDefinitions(yaml, caller, {});
+    await changeDefinitions(yaml, caller);
   });
 }

@@ -17,24 +17,18 @@ const PROTECTIONS: Record<Protection, string> = {
   keep: 'Keep as it is',
 };
 
-export function MeasureSetting({
-  choices: { unwanted },
-  change,
-  measures,
-}: SettingProps & Pick<Draft, 'measures'>): ReactNode {
+export function MeasureSetting({ choices, change, measures }: SettingProps & Pick<Draft, 'measures'>): ReactNode {
   return (
     <Setting title="Measures" text="What the dashboard is drafted from. You can add more later.">
       <div className="flex flex-wrap gap-1.5">
-        {measures.map(({ title, measure, isFixed }) => (
+        {measures.map(({ title, measure, isFixed, isWanted }) => (
           <Chip
             key={measure}
             label={title}
             title={measure}
-            checked={isFixed || !unwanted.includes(measure)}
+            checked={isWanted}
             disabled={isFixed}
-            onChange={(isWanted) =>
-              change({ unwanted: isWanted ? unwanted.filter((each) => each !== measure) : [...unwanted, measure] })
-            }
+            onChange={(checked) => change({ measures: new Map(choices.measures).set(measure, checked) })}
           />
         ))}
       </div>

@@ -1,12 +1,13 @@
 import { ArrowRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Answer, counted, Panel, Steps } from '@/app/(shell)/start/parts';
+import { Answer, Panel, Steps } from '@/app/(shell)/start/parts';
 import type { Source } from '@/app/(shell)/start/use-examination';
 import type { Load, Order, Trouble } from '@/app/(shell)/start/use-load';
 import { Button, buttonClass, ButtonLink } from '@/app/_ui/button';
 import { CodeBlock } from '@/app/_ui/code-block';
 import { Notice } from '@/app/_ui/notice';
+import { counted } from '@/lib/counted';
 import { type OverlapChoice, periodText } from '@/lib/imports/imports';
 
 interface LoadPanelProps {
@@ -42,7 +43,7 @@ export function LoadPanel({ load, source, run, back }: LoadPanelProps): ReactNod
   if (load.step === 'overlap') {
     const { imports, period, timeZone } = load.overlap;
     const text = period
-      ? `It covers ${periodText(period, timeZone)}, and so in part do these:`
+      ? `It covers ${periodText(period, timeZone)}. These imports reach into that period:`
       : 'It has rows in common with these:';
     return (
       <Panel title={`${source.name} overlaps an earlier import`} text={text}>

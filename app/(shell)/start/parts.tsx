@@ -3,9 +3,6 @@ import { Check, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { Card } from '@/app/_ui/card';
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 /** One thing at a time, in the middle of the page. It takes the focus, since what had that is gone. */
 export function Panel({ title, text, children }: { title: string; text?: ReactNode; children: ReactNode }): ReactNode {
   return (

@@ -5,7 +5,7 @@ import { IdSetting, LookupSetting, MeasureSetting, PersonalSetting } from '@/app
 import { FieldTable } from '@/app/(shell)/start/field-table';
 import type { Known } from '@/app/(shell)/start/known';
 import { LoadPanel } from '@/app/(shell)/start/load-panel';
-import { counted, Options } from '@/app/(shell)/start/parts';
+import { Options } from '@/app/(shell)/start/parts';
 import { TimeSetting } from '@/app/(shell)/start/time-setting';
 import { useChoices } from '@/app/(shell)/start/use-choices';
 import type { Examined } from '@/app/(shell)/start/use-examination';
@@ -18,6 +18,7 @@ import { Field } from '@/app/_ui/field';
 import { Input, Select } from '@/app/_ui/input';
 import { Notice } from '@/app/_ui/notice';
 import { Segmented } from '@/app/_ui/segmented';
+import { counted } from '@/lib/counted';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
 import { couldBeStage } from '@/lib/imports/cases';
 import type { Choices } from '@/lib/imports/choices';
@@ -153,6 +154,11 @@ export function Review({ examined, known, addTo, onRestart }: ReviewProps): Reac
           )}
           {profile.unreadable > 0 && (
             <Notice tone="warn">{counted(profile.unreadable, 'line')} will be rejected: not a JSON object.</Notice>
+          )}
+          {purpose === 'add' && choices.protections.size > 0 && (
+            <Notice>
+              May be personal, and stored as the topic’s apps say: {[...choices.protections.keys()].join(', ')}.
+            </Notice>
           )}
           {blocker && <Notice tone={purpose === 'add' ? 'neutral' : 'warn'}>{blocker}</Notice>}
           <Button disabled={blocker !== undefined}>

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { FileUp, Radio } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { KnownTopic } from '@/app/(shell)/start/known';
-import { Answer, counted } from '@/app/(shell)/start/parts';
+import { Answer } from '@/app/(shell)/start/parts';
 import type { Source } from '@/app/(shell)/start/use-examination';
 import { Button, buttonClass } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
@@ -10,6 +10,7 @@ import { EmptyState } from '@/app/_ui/empty-state';
 import { TextArea } from '@/app/_ui/input';
 import { Notice } from '@/app/_ui/notice';
 import { Segmented } from '@/app/_ui/segmented';
+import { counted } from '@/lib/counted';
 
 const WAYS = { file: 'A file', paste: 'Paste', topic: 'A topic' };
 const EXAMPLE = `{"at": "2024-05-17 09:30", "product": "Coffee", "amount": 4.5}

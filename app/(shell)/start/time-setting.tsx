@@ -1,11 +1,12 @@
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import { Answer, counted, Options, Setting } from '@/app/(shell)/start/parts';
+import { Answer, Options, Setting } from '@/app/(shell)/start/parts';
 import type { SettingProps } from '@/app/(shell)/start/review';
 import { Field } from '@/app/_ui/field';
 import { Select } from '@/app/_ui/input';
 import { Notice } from '@/app/_ui/notice';
 import { zoneSuggestions } from '@/app/_ui/zones';
+import { counted } from '@/lib/counted';
 import { chosenTime, timeChoice } from '@/lib/imports/choices';
 import { SERIAL } from '@/lib/imports/profile';
 import { timeOptions } from '@/lib/imports/times';

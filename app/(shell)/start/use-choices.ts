@@ -46,7 +46,7 @@ export function useChoices({ profile, upload }: Examined, installationZone: stri
   }
 
   function missing(): string | undefined {
-    if (time && choices.reading === undefined) return 'First say whether the day or the month comes first.';
+    if (time && choices.reading === undefined) return 'First say which day the dates mean.';
     if (time && caseDraft.key && !choices.cases?.endings.length)
       return choices.cases ? 'First say where a case ends.' : 'First choose the field that holds a case’s stage.';
   }

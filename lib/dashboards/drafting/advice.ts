@@ -19,6 +19,8 @@ export interface Advice {
   named: Measure[];
   /** Named or not, those whose parts add up to the whole. */
   totals: Measure[];
+  /** Sums that only a person can vouch for, since nothing says what the numbers are. */
+  unsure: Measure[];
   averages: Measure[];
   /** How many different cases, customers and the like. */
   tallies: Measure[];
@@ -124,6 +126,9 @@ export function adviceOn(profile: Profile): Advice {
       ...revenueOf(summed, averaged),
       ...summed.map((field) => sumOf(field, profile)),
     ],
+    unsure: averaged
+      .filter((field) => !formatOf(field) && !mentions(field, LEVEL))
+      .map((field) => ({ ...sumOf(field, profile), title: `Total ${nounOf(field.name)}` })),
     averages: averaged.map((field) => ({
       title: `Average ${nounOf(field.name)}`,
       measure: `AVG(${fieldText(field.name)})`,

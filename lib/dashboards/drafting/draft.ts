@@ -20,8 +20,8 @@ const spanOf = ({ from, to, days = 0 }: Profile): number =>
   from && to ? Date.parse(to) - Date.parse(from) : days * DAY;
 
 /** Readings, such as the weather's, have no total and no cases, and their number is of no interest. */
-function leadOf({ totals, tallies, averages, count }: Advice): Measure {
-  return totals.at(0) ?? (tallies.length === 0 ? averages.at(0) : undefined) ?? count;
+function leadOf({ totals, tallies, averages, count }: Advice, { dating }: Profile): Measure {
+  return totals.at(0) ?? (tallies.length === 0 || dating === 'arrival' ? averages.at(0) : undefined) ?? count;
 }
 
 export function rangeFor(profile: Profile): Dashboard['range'] | undefined {
@@ -31,7 +31,7 @@ export function rangeFor(profile: Profile): Dashboard['range'] | undefined {
 
 /** A row of KPIs, the main measure over time and by each category, the shape of the week, and the latest records. */
 export function draftTiles(profile: Profile, advice = adviceOn(profile)): WrittenTile[] {
-  const lead = leadOf(advice);
+  const lead = leadOf(advice, profile);
   const kpis = kpisOf(profile, advice);
   const groups = [...advice.categories.slice(0, 3), ...advice.entities.slice(0, 2)];
   const [first, rest] = [groups.at(0), groups.slice(1)];
@@ -89,8 +89,9 @@ export function sharingRows(tiles: WrittenTile[], perRow: number): WrittenTile[]
 }
 
 /** Over time, unless there is none to speak of. */
-function mainChart({ fields, dating }: Profile, advice: Advice): WrittenTile {
-  const [lead, category] = [leadOf(advice), advice.categories.at(0)];
+function mainChart(profile: Profile, advice: Advice): WrittenTile {
+  const { fields, dating } = profile;
+  const [lead, category] = [leadOf(advice, profile), advice.categories.at(0)];
   if (dating === 'arrival' && category) {
     const { count, totals, tallies, averages } = advice;
     const measures = [count, ...totals, ...tallies, ...averages].slice(0, COLUMNS_MAX - 2);
@@ -155,7 +156,7 @@ function latest({ fields, dating }: Profile, { categories, entities, amounts }: 
 export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
   const advice = adviceOn(profile);
   const { categories, entities, spreads, averages, count } = advice;
-  const lead = leadOf(advice);
+  const lead = leadOf(advice, profile);
   const [category, entity] = [categories.at(0) ?? entities.at(0), entities.at(0) ?? categories.at(0)];
   const key = profile.fields.find(({ isKey }) => isKey) ?? entity;
   const textOf = (field: FieldProfile | undefined): string => (field ? fieldText(field.name) : '');
@@ -220,5 +221,7 @@ export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
       return latest(profile, advice);
     case 'text':
       return { type, title: 'Notes', text: `Write in **Markdown**. Figures stay live: {{ ${lead.measure} }}.` };
+    default:
+      return { type, title: 'Forecast', forecast: '' } as WrittenTile;
   }
 }

@@ -3,11 +3,11 @@
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
 import { type Called, callApi } from '@/app/(shell)/apps/call-api';
-import { counted } from '@/app/(shell)/start/parts';
 import { Button } from '@/app/_ui/button';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import type { Withdrawn } from '@/lib/calls/storage';
+import { counted } from '@/lib/counted';
 
 /** Says first what would happen, and asks again where a rebuild would lose history. */
 export function UndoButton({ id, name }: { id: string; name: string }): ReactNode {
