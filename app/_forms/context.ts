@@ -31,11 +31,17 @@ export interface Secrets {
   hold(name: string | undefined, path: string, value: string): string;
 }
 
+export interface DefinitionChoice {
+  kind: string;
+  name: string;
+  type?: string;
+}
+
 /** The things that a definition may name. */
 export interface Choices {
   datasets: DatasetChoices[];
   topics?: string[];
-  definitions?: { kind: string; name: string; type?: string }[];
+  definitions?: DefinitionChoice[];
 }
 
 export interface FormSurroundings extends Choices {

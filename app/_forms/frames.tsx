@@ -48,16 +48,17 @@ export function ControlFrame({
   );
 }
 
-/** A heading over several controls, with the errors that belong to none of them alone. */
+/** A heading over several controls, with the errors that belong to none of them alone. One control shows its own. */
 export function GroupFrame({
   shape,
   path,
   label,
   quiet,
   action,
+  isOneControl,
   children,
-}: ValueProps & { action?: ReactNode; children?: ReactNode }): ReactNode {
-  const own = useContext(FormContext).issues.filter((issue) => issue.path === path);
+}: ValueProps & { action?: ReactNode; isOneControl?: boolean; children?: ReactNode }): ReactNode {
+  const own = useContext(FormContext).issues.filter((issue) => issue.path === path && !isOneControl);
   return (
     <div role="group" aria-label={label} className="grid grid-cols-1 gap-2">
       <div className="flex items-start justify-between gap-3">

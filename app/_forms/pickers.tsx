@@ -21,6 +21,7 @@ export const PICKERS: Record<Role, ComponentType<ControlProps>> = {
   topic: TopicPicker,
   connection: DefinitionPicker,
   dashboard: DefinitionPicker,
+  forecast: DefinitionPicker,
   expression: ExpressionBox,
   template: ExpressionBox,
   secret: SecretControl,

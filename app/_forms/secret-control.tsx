@@ -40,8 +40,8 @@ export function SecretControl({ value, onChange, path, label, wiring }: ControlP
         <TextArea
           {...unseen}
           rows={1}
-          className="max-h-24 [-webkit-text-security:disc] placeholder:[-webkit-text-security:none]"
-          placeholder="Encrypted when you save, and never shown again"
+          className="max-h-24 resize-none py-1.75! [-webkit-text-security:disc] placeholder:[-webkit-text-security:none]"
+          placeholder="Never shown again"
           value={typed ?? ''}
           onChange={({ target }) => type(target.value)}
         />

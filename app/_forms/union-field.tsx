@@ -25,8 +25,9 @@ export function UnionField(props: ValueProps): ReactNode {
   const shown = value ?? shape.default ?? (required ? '' : undefined);
   const index = choices.findIndex((choice) => fits(choice, shown));
   const chosen = index < 0 ? undefined : choices[index];
+  const hasBox = chosen && !chosen.properties && !('const' in chosen);
   return (
-    <GroupFrame {...props}>
+    <GroupFrame {...props} isOneControl={hasBox}>
       <Select
         aria-label={label}
         value={index}
@@ -47,7 +48,7 @@ export function UnionField(props: ValueProps): ReactNode {
           <Properties shape={chosen} value={isKeyed(value) ? value : {}} onChange={onChange} path={path} />
         </Inset>
       )}
-      {chosen && !chosen.properties && !('const' in chosen) && (
+      {hasBox && (
         // An emptied box stays, or there would be nowhere to type the next value.
         <ValueField
           {...props}

@@ -31,7 +31,7 @@ function namesIn({ value, shape: { role } }: Leaf): string[] {
 /** A dataset's or a topic's definition only describes one, which is there without it. */
 function ownReferences(definition: Definition): References {
   const { kind, name } = definition;
-  if (String(kind) === 'topic') return { gives: [], needs: [] };
+  if (kind === 'topic') return { gives: [], needs: [] };
   if (definition.kind === 'dataset')
     return { gives: Object.keys(definition.measures).map((each) => measure(name, each)), needs: [thing(kind, name)] };
   // What a kind stores by itself is in a dataset named after it, as with `sales.forecast`.

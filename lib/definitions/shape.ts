@@ -4,6 +4,7 @@ export type Role =
   | 'connection'
   | 'dataset'
   | 'dashboard'
+  | 'forecast'
   | 'field'
   | 'expression'
   | 'template'

@@ -19,7 +19,7 @@ import { saveSource } from '@/app/(shell)/_editor/actions';
 import { DeleteDialog } from '@/app/(shell)/_editor/delete-dialog';
 import { VersionsDialog } from '@/app/(shell)/_editor/versions-dialog';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
-import type { DatasetChoices } from '@/app/_forms/context';
+import type { DatasetChoices, DefinitionChoice } from '@/app/_forms/context';
 import { SchemaForm } from '@/app/_forms/schema-form';
 import type { Keyed, Shape } from '@/app/_forms/shape';
 import { Cell } from '@/app/_tiles/tile-grid';
@@ -35,6 +35,7 @@ import { freeName } from '@/lib/dashboards/words';
 export interface BuilderKit {
   shape: Shape;
   datasets: DatasetChoices[];
+  definitions: DefinitionChoice[];
   /** The names of the dashboards that exist. */
   taken: string[];
   timeZone: string;
@@ -52,7 +53,7 @@ function unfinished({ tiles }: Draft, preview: Preview): string | undefined {
   return titles.length > 0 ? `Finish or remove ${titles.join(', ')}.` : undefined;
 }
 
-export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProps): ReactNode {
+export function Builder({ start, shape, datasets, definitions, taken, timeZone }: BuilderProps): ReactNode {
   const router = useRouter();
   const [{ value: stored, origin }, setBase] = useState(start);
   const editor = useEditor(start.value, shape);
@@ -198,6 +199,7 @@ export function Builder({ start, shape, datasets, taken, timeZone }: BuilderProp
               editor={editor}
               issues={preview.of(tile.key).issues}
               datasets={datasets}
+              definitions={definitions}
               suggest={suggest}
             />
           ) : (

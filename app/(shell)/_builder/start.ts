@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { BuilderKit } from '@/app/(shell)/_builder/builder';
-import { datasetChoices } from '@/app/(shell)/_editor/kit';
+import { datasetChoices, definitionChoices } from '@/app/(shell)/_editor/kit';
 import { shapeOf } from '@/lib/definitions/shape-of';
 import { listDefinitions } from '@/lib/control/catalogue';
 import { type Profile, profileOf } from '@/lib/dashboards/drafting/profile';
@@ -13,8 +13,9 @@ const profiles = new LRUCache<string, Profile>({ max: 20, ttl: 5 * MINUTE });
 
 export async function builderKit(): Promise<BuilderKit> {
   const datasets = await datasetChoices();
-  const taken = (await listDefinitions('dashboard')).map(({ definition }) => definition.name);
-  return { shape: shapeOf(dashboardSchema), datasets, taken, timeZone: host().timeZone };
+  const definitions = await definitionChoices();
+  const taken = definitions.filter(({ kind }) => kind === 'dashboard').map(({ name }) => name);
+  return { shape: shapeOf(dashboardSchema), datasets, definitions, taken, timeZone: host().timeZone };
 }
 
 /** A dataset that no app writes yet is taken as empty. */

@@ -3,7 +3,7 @@ import type { DraftTile } from '@/app/(shell)/_builder/draft';
 import { typeOf } from '@/app/(shell)/_builder/tile-gallery';
 import { titleFor } from '@/app/(shell)/_builder/titles';
 import type { Editor } from '@/app/(shell)/_builder/use-editor';
-import type { DatasetChoices } from '@/app/_forms/context';
+import type { DatasetChoices, DefinitionChoice } from '@/app/_forms/context';
 import { SchemaForm } from '@/app/_forms/schema-form';
 import { convert, type Keyed, withKey } from '@/app/_forms/shape';
 import { Field } from '@/app/_ui/field';
@@ -38,6 +38,7 @@ interface TileFormProps {
   editor: Editor;
   issues: Issue[];
   datasets: DatasetChoices[];
+  definitions: DefinitionChoice[];
   suggest(type: Tile['type'], dataset: string): Promise<Keyed | undefined>;
 }
 
@@ -114,6 +115,7 @@ export function TileForm({
         onChange={change}
         issues={issues}
         datasets={datasets}
+        definitions={definitions}
         dataset={usual}
         omit={['width', 'height']}
         featured={FEATURED}

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { History, Redo2, Trash2, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useState, useSyncExternalStore } from 'react';
 import { LeaveGuard } from '@/app/(shell)/_builder/dialogs';
 import { useShortcuts } from '@/app/(shell)/_builder/use-guards';
 import { DeleteDialog } from '@/app/(shell)/_editor/delete-dialog';
@@ -20,6 +20,8 @@ import { Notice } from '@/app/_ui/notice';
 import { Segmented } from '@/app/_ui/segmented';
 
 const VIEWS = { form: 'Form', yaml: 'YAML' };
+
+const neverChanges = () => (): void => {};
 
 export type View = keyof typeof VIEWS;
 
@@ -52,6 +54,12 @@ export function EditorFrame({
   const { origin } = draft.base;
   const { storedName = '' } = draft;
   const save = useSave();
+  // Whatever was typed before the page's script has run would be lost.
+  const isAwake = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
   const [view, setView] = useState(startView);
   const [dialog, setDialog] = useState<'versions' | 'delete'>();
   const [goTo, setGoTo] = useState<{ line: number }>();
@@ -76,7 +84,7 @@ export function EditorFrame({
     view === 'yaml' || onReveal ? issues : issues.filter(({ path }) => !draft.isReadable || path === 'kind');
 
   return (
-    <div className={clsx('-mt-3 grid grid-cols-1 gap-4', !aside && 'max-w-4xl')}>
+    <fieldset disabled={!isAwake} className={clsx('-mt-3 grid min-w-0 grid-cols-1 gap-4', !aside && 'max-w-4xl')}>
       <div className="bg-canvas/90 sticky top-0 z-20 -mx-1 -mb-2 grid grid-cols-1 gap-2 px-1 py-3 backdrop-blur-md">
         <div className="flex flex-wrap items-center gap-2">
           <div className="mr-auto flex min-w-0 items-center gap-x-3 max-md:w-full">
@@ -159,6 +167,6 @@ export function EditorFrame({
         <DeleteDialog kind={kind} title={storedName} origin={origin} onClose={closeDialog} />
       )}
       <LeaveGuard kind={kind} isChanged={draft.isChanged} />
-    </div>
+    </fieldset>
   );
 }

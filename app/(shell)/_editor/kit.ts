@@ -1,5 +1,5 @@
 import { notFound } from 'next/navigation';
-import type { Choices, DatasetChoices } from '@/app/_forms/context';
+import type { Choices, DatasetChoices, DefinitionChoice } from '@/app/_forms/context';
 import { type Caller, may } from '@/lib/control/access/rights';
 import { getDefinition, listDefinitions } from '@/lib/control/catalogue';
 import { editableOf, type Origin } from '@/lib/control/editing';
@@ -34,23 +34,26 @@ export async function datasetChoices(): Promise<DatasetChoices[]> {
   }));
 }
 
-/** `subject` is the name of a stored definition, or the keys that a new one starts with. */
-export async function editorKit(caller: Caller, kind: Kind, subject: string | Keyed): Promise<EditorKit> {
-  const stored = typeof subject === 'string' ? ((await getDefinition(kind, subject)) ?? notFound()) : undefined;
-  // A store that is down leaves the lists empty, since mending a definition may be what brings it back.
-  const [datasets, topics, all, secrets] = await Promise.all([
-    datasetChoices().catch(() => []),
-    host()
-      .worker.topics()
-      .catch(() => []),
-    listDefinitions(),
-    kind === 'connection' && may(caller, 'administer') ? listSecrets() : undefined,
-  ]);
-  const definitions = all.map(({ definition }) => ({
+export async function definitionChoices(): Promise<DefinitionChoice[]> {
+  return (await listDefinitions()).map(({ definition }) => ({
     kind: definition.kind,
     name: definition.name,
     type: 'type' in definition ? definition.type : undefined,
   }));
+}
+
+/** `subject` is the name of a stored definition, or the keys that a new one starts with. */
+export async function editorKit(caller: Caller, kind: Kind, subject: string | Keyed): Promise<EditorKit> {
+  const stored = typeof subject === 'string' ? ((await getDefinition(kind, subject)) ?? notFound()) : undefined;
+  // A store that is down leaves the lists empty, since mending a definition may be what brings it back.
+  const [datasets, topics, definitions, secrets] = await Promise.all([
+    datasetChoices().catch(() => []),
+    host()
+      .worker.topics()
+      .catch(() => []),
+    definitionChoices(),
+    kind === 'connection' && may(caller, 'administer') ? listSecrets() : undefined,
+  ]);
   return {
     kind,
     shape: shapeOf(schemas[kind]),

@@ -68,9 +68,9 @@ export function AppEditor({ kit, startAt = 'ingress', samplesFrom = 'latest' }: 
     setAdding(false);
   }
 
-  const reached = Object.entries(preview?.counts ?? {}).map(([step, counts]) => [
-    step,
-    Object.values(counts).reduce((sum, count) => sum + count, 0),
+  const reached = (preview ? nodes : []).map((step) => [
+    step.path,
+    Object.values(preview?.counts[step.path] ?? {}).reduce((sum, count) => sum + count, 0),
   ]);
   const keyParts =
     node?.place[0] === 'contexts' ? Object.values(asKeyed(valueAt(value, [...node.place.slice(0, 2), 'key']))) : [];

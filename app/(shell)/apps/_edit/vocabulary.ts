@@ -86,7 +86,7 @@ function sightAt(app: Keyed, arriving: SampleField[], path: string): Sight {
   return /^(fields\.|due$)/.test(rest) ? { event, summary, aggregates: true } : ofEvent(event);
 }
 
-/** `leaving` is what a preview saw leave the ingress, which tells what the fields that it works out hold. */
+/** `leaving` is what a preview saw leave the ingress, which tells what its own fields hold, and which values get through. */
 export function eventFieldsAt(
   app: Keyed,
   arriving: SampleField[],
@@ -94,7 +94,8 @@ export function eventFieldsAt(
   path: string,
 ): SampleField[] {
   return sightAt(app, arriving, path).event.flatMap((field) => {
-    const seen = field.type === 'any' ? leaving.filter(({ name }) => isIn(name, field.name)) : [];
+    const seen =
+      field.type === 'any' || path.startsWith('contexts') ? leaving.filter(({ name }) => isIn(name, field.name)) : [];
     return seen.length > 0 ? seen : field;
   });
 }

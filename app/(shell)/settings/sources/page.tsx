@@ -18,7 +18,8 @@ export const metadata: Metadata = { title: 'Sources' };
 export default async function SourcesPage({ searchParams }: NewPageProps): Promise<ReactNode> {
   const caller = await requireCaller('edit');
   const chosen = (await searchParams).new?.toString();
-  if (chosen) return <SettingEditor caller={caller} kind="source" subject={blankOfType('source', chosen)} />;
+  if (chosen)
+    return <SettingEditor caller={caller} kind="source" subject={blankOfType('source', chosen)} featured="all" />;
 
   const { worker } = host();
   const [sources, slots] = await Promise.all([worker.sourceStatuses(), worker.leftSlots()]);

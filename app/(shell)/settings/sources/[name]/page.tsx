@@ -8,5 +8,7 @@ export const metadata: Metadata = { title: 'Source' };
 
 export default async function SourcePage({ params }: NamedPageProps): Promise<ReactNode> {
   const caller = await requireCaller('edit');
-  return <SettingEditor caller={caller} kind="source" subject={(await params).name} aside={SourceAside} />;
+  return (
+    <SettingEditor caller={caller} kind="source" subject={(await params).name} aside={SourceAside} featured="all" />
+  );
 }
