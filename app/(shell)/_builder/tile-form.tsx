@@ -47,6 +47,7 @@ export function TileForm({
   editor,
   issues,
   datasets,
+  definitions,
   suggest,
 }: TileFormProps): ReactNode {
   const usual = editor.draft.settings.dataset as string | undefined;

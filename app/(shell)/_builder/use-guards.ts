@@ -7,7 +7,7 @@ export function useLeaveGuard(isChanged: boolean, onLeave: (href: string) => voi
     const listening = new AbortController();
     function onClick(event: MouseEvent): void {
       const link = (event.target as Element).closest('a');
-      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!link || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       event.stopPropagation();
       onLeave(link.href);

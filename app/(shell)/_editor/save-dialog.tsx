@@ -33,7 +33,7 @@ export function SaveDialog({
   const safe = plan?.losesHistory ? (plan.cannotContinue ? undefined : 'continue') : 'rebuild';
   const [way, setWay] = useState<EditWay | undefined>(asks ? safe : undefined);
   const description = asks
-    ? 'This edit changes what the app works out. Choose what happens to the figures that it has already made.'
+    ? 'This changes what the app works out. Choose what happens to its figures so far.'
     : plan
       ? 'Nothing that decides its results has changed, so the app runs on.'
       : 'Others depend on what you have changed.';

@@ -111,7 +111,7 @@ export function AppEditor({ kit, startAt = 'ingress', samplesFrom = 'latest' }: 
             node={previewed}
             sampling={sampling}
             isStored={draft.storedName !== undefined}
-            isUnsound={draft.isReviewed && !draft.definition}
+            isUnsound={!draft.definition && (draft.isReviewed || draft.issues.length > 0)}
             onGoTo={setPath}
           />
         }

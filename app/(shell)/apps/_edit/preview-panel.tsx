@@ -50,7 +50,7 @@ export function PreviewPanel({
     <section
       aria-label="Preview"
       aria-busy={isLoading || (samples.length > 0 && !isCurrent && !isUnsound)}
-      className={clsx(cardClass, 'flex max-h-[calc(100dvh-5rem)] min-h-72 flex-col overflow-hidden')}
+      className={clsx(cardClass, 'flex max-h-[calc(100dvh-5rem)] flex-col overflow-hidden', !shown && 'min-h-72')}
     >
       <header className="flex items-center gap-1.5 border-b py-2.5 pr-2 pl-4">
         <h2 className="mr-auto truncate font-semibold">

@@ -97,6 +97,7 @@ export const RECIPES = {
 } satisfies Record<string, Recipe>;
 
 const CASE_WORD = /^(case|order|invoice|ticket|loan|session|trip|claim|shipment)$/;
+const AMOUNT_WORD = /^(amount|total|price|net|gross|value|revenue|cost|quantity)$/;
 const STEP_WORD = /^(status|state|stage|step|activity|type|event|action|concept)$/;
 
 /** The values that open and close the field's run in the samples. */
@@ -122,7 +123,7 @@ export function guess(all: SampleField[]): Answers {
   const step = best(isLabel, (field) => says(field, STEP_WORD) + Number(field.distinct === field.values.length));
   const amount = best(
     (field) => field.type === 'number' && field.name !== key,
-    (field) => field.distinct / field.count - 2 * says(field, ID_WORD),
+    (field) => field.distinct / field.count + says(field, AMOUNT_WORD) - 2 * says(field, ID_WORD),
   );
   const group = best(isLabel, (field) => Number(field.name !== step) - says(field, ID_WORD));
   return { case: key, step, ...endsOf(fields, step), within: '1d', group, amount, value: amount || step };

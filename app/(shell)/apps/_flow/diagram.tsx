@@ -120,7 +120,13 @@ function Step({ node, notes, selected, onSelect, hrefOf }: FlowDiagramProps & { 
         </span>
       </span>
       {own.length > 0 && (
-        <span className="flex flex-wrap gap-1 px-2.5 pb-2">
+        // Where steps are edited, a note must not push the form about as one types.
+        <span
+          className={clsx(
+            'flex gap-1',
+            onSelect ? 'absolute -top-2.5 right-2 whitespace-nowrap' : 'flex-wrap px-2.5 pb-2',
+          )}
+        >
           {own.map(({ text, tone = 'neutral' }) => (
             <span
               key={text}

@@ -29,7 +29,7 @@ async function tryMeasures({ name: dataset, measures }: Dataset): Promise<Trial>
   const { rows, warnings } = await worker.query({ dataset, measures: { ...asked, all: 'COUNT(*)' } });
   const row = rows.at(0) ?? {};
   const figures = named.map(({ key, label, format }) => [label, formatFigure(row[key] ?? null, format, timeZone)]);
-  const found = `Worked out over all its records: ${Number(row.all ?? 0).toLocaleString('en')}.`;
+  const found = `Worked out over ${Number(row.all ?? 0).toLocaleString('en')} ${row.all === 1 ? 'record' : 'records'}.`;
   return { found, samples: figures.length > 0 ? [Object.fromEntries(figures)] : [], warnings };
 }
 
