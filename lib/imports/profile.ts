@@ -60,7 +60,7 @@ export interface StageFacts {
   /** How many cases reach it, and how many of those go quiet there. */
   cases: number;
   rests: number;
-  /** What is still logged as a case comes to rest here, and what seldom comes anywhere but after it. */
+  /** What is still logged as a case comes to rest here, and what often comes later still. */
   trailing: string[];
 }
 

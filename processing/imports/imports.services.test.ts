@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import { describe, expect, test } from 'vitest';
 import { listImports } from '@/lib/control/imports';
 import { freshControl } from '@/lib/control/testing/database';
+import { describeOnPostgres } from '@/lib/control/testing/postgres';
 import { describeOnKafka, freshName, KAFKA, startWorker } from '../testing/service';
 import { planImport } from './plan';
 import { sendImport } from './send';
@@ -97,4 +98,5 @@ function suite(env) {
 }
 
 describe('imports', () => suite({}));
+describeOnPostgres('imports', () => suite({}));
 describeOnKafka('imports', () => suite({ KAFKA_BROKERS: KAFKA }));

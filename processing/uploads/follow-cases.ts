@@ -26,6 +26,9 @@ const MOMENT_SHARE = 0.002;
 /** Of the cases that reach a stage, how many must rest there for it to be an ending; fewer, if it is named like one. */
 const [RESTING_SHARE, RESTING_SHARE_IF_NAMED] = [0.9, 0.5];
 
+/** A stage that comes after the ending in this share of its cases would mislead more than it tells. */
+const TRAILING_SHARE = 0.2;
+
 /** Learns from whole cases which stages end one. */
 export function followCases(spool: Spool, fields: CaseFields, onProgress?: OnProgress): CaseFacts {
   const traces = sampleTraces(spool, fields, onProgress);
@@ -33,14 +36,14 @@ export function followCases(spool: Spool, fields: CaseFields, onProgress?: OnPro
   const stages = [...tallies]
     .sort(([, a], [, b]) => a.place / a.reaching.length - b.place / b.reaching.length)
     .map(([value, { reaching, resting, inItsWake, later }]): StageFacts => {
-      const mostlyLater = [...later].flatMap(([other, count]) =>
-        count * 2 >= tallies.get(other)!.reaching.length ? other : [],
+      const oftenLater = [...later].flatMap(([other, count]) =>
+        count >= TRAILING_SHARE * tallies.get(other)!.reaching.length ? other : [],
       );
       return {
         value,
         cases: reaching.length,
         rests: resting.size,
-        trailing: [...new Set([...inItsWake, ...mostlyLater])],
+        trailing: [...new Set([...inItsWake, ...oftenLater])],
       };
     });
   const moving = traces.filter((trace) => trace.some(({ stage }) => stage !== trace[0].stage)).length;
