@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { alertSchema } from '@/lib/alerts/schema';
 import { checkApp } from '@/lib/apps/compile';
 import { checkDashboard } from '@/lib/dashboards/check';
 import { dashboardSchema } from '@/lib/dashboards/schema';
@@ -11,6 +12,7 @@ import { sourceSchema } from './source';
 import { topicSchema } from './topic';
 
 export const schemas = {
+  alert: alertSchema,
   app: appSchema,
   connection: connectionSchema,
   dashboard: dashboardSchema,
