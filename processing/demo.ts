@@ -1,3 +1,4 @@
+import bikes from '@/examples/bikes/definitions.yaml';
 import orders from '@/examples/orders/definitions.yaml';
 import swim from '@/examples/swim/definitions.yaml';
 import { applyDefinitions, deleteDefinitions, listDefinitions } from '@/lib/control/catalogue';
@@ -10,7 +11,7 @@ const OFFERED = 'demo.offered';
 /** Unless asked for, the demo comes only at a first start, so that once removed it stays away, and never on Kafka. */
 export async function setUpDemo(wanted: boolean | undefined): Promise<void> {
   if (wanted ?? (!process.env.KAFKA_BROKERS && (await readSetting(OFFERED)) === undefined))
-    await applyDefinitions([orders, swim].join('---\n'), 'Streamgauge');
+    await applyDefinitions([orders, swim, bikes].join('---\n'), 'Streamgauge');
   await writeSetting(OFFERED, 'yes');
 }
 

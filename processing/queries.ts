@@ -1,6 +1,8 @@
 import { targetsOf } from '@/lib/definitions/app';
+import { forecastDataset } from '@/lib/definitions/forecast';
 import { withNamedMeasures } from '@/lib/definitions/named-measures';
 import { datasetsWrittenBy } from '@/lib/definitions/scheduled';
+import type { DescribedDataset } from '@/lib/forecast/issuing/info';
 import type { DatasetInfo } from '@/lib/link';
 import { suggest } from '@/lib/nearest';
 import { Problem } from '@/lib/problem';
@@ -10,6 +12,7 @@ import type { Query, QueryResult } from '@/lib/query/schema';
 import type { Fleet } from './runtime/fleet';
 import type { Services } from './runtime/services';
 import type { Trouble } from './runtime/supervised';
+import { infoOf } from './schedule/forecast/schedule';
 import { scheduledDefinitions, scheduledWriterOf } from './schedule/list';
 
 const EMPTY: QuerySource = {
@@ -48,13 +51,17 @@ export class Queries {
     };
   }
 
-  describe(): Promise<DatasetInfo[]> {
+  describe(): Promise<DescribedDataset[]> {
     const measures = { rows: 'COUNT(*)', from: 'MIN(_time)', to: 'MAX(_time)' };
+    const { fleet, services } = this;
+    const forecasts = fleet.definitions('forecast').map(({ definition }) => definition);
     return Promise.all(
       this.names().map(async (name) => {
         const source = (await this.services.datasets.open(name)) ?? EMPTY;
         const { rows } = await runQuery({ dataset: name, measures }, source, 'UTC', Date.now());
+        const forecast = forecasts.find((each) => forecastDataset(each.name) === name);
         return {
+          ...(forecast && { forecast: infoOf({ fleet, services }, forecast) }),
           name,
           fields: source.fields,
           measures: this.fleet.measures.get(name),

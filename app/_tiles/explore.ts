@@ -1,3 +1,4 @@
+import type { LucideIcon } from 'lucide-react';
 import { createContext, useContext } from 'react';
 import type { Filter } from '@/lib/dashboards/exploration';
 import type { Json } from '@/lib/query/schema';
@@ -26,6 +27,14 @@ export interface Explore {
   caseLink(field: string, value: Json, dataset?: string): string | undefined;
   /** For the tile's menu. */
   exports?: { figures: string; records: string };
+  actions?: TileAction[];
+}
+
+/** Something to make of a tile, such as a forecast. */
+export interface TileAction {
+  icon: LucideIcon;
+  label: string;
+  run(): void;
 }
 
 const ignore = (): undefined => undefined;

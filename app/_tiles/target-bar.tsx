@@ -22,7 +22,9 @@ export function TargetBar(props: KpiReading & { target: number; value: number | 
           {value !== null && (measure.good === 'down' ? 'limit' : 'target')}
         </span>
         {projected !== null && (
-          <span className="text-muted font-medium">On course for {formatNumber(projected, 'percent')}</span>
+          <span className="text-muted font-medium">
+            {pace?.byForecast ? 'Forecast to reach' : 'On course for'} {formatNumber(projected, 'percent')}
+          </span>
         )}
       </p>
       <div className="bg-sunken relative h-[0.46em] rounded-full">

@@ -17,6 +17,7 @@ const BODIES: { [Type in Tile['type']]: ComponentType<TileProps<Type>> } = {
   kpi: KpiBody,
   gauge: dynamic(async () => (await import('@/app/_tiles/gauge')).GaugeBody, { loading }),
   timeseries: dynamic(async () => (await import('@/app/_tiles/timeseries')).TimeseriesBody, { loading }),
+  forecast: dynamic(async () => (await import('@/app/_tiles/forecast')).ForecastBody, { loading }),
   breakdown: BreakdownBody,
   share: dynamic(async () => (await import('@/app/_tiles/share')).ShareBody, { loading }),
   histogram: dynamic(async () => (await import('@/app/_tiles/histogram')).HistogramBody, { loading }),

@@ -5,7 +5,7 @@ import { IconButton } from '@/app/_ui/button';
 import { Menu, MenuItem } from '@/app/_ui/menu';
 
 export function TileMenu({ title }: { title: string }): ReactNode {
-  const { exports, openRecords } = useExplore();
+  const { exports, openRecords, actions = [] } = useExplore();
   if (!exports) return null;
   return (
     <Menu
@@ -17,6 +17,11 @@ export function TileMenu({ title }: { title: string }): ReactNode {
         />
       }
     >
+      {actions.map(({ icon, label, run }) => (
+        <MenuItem key={label} icon={icon} onSelect={run}>
+          {label}
+        </MenuItem>
+      ))}
       <MenuItem icon={Rows3} onSelect={() => openRecords()}>
         Show the records
       </MenuItem>

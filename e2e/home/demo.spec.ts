@@ -3,7 +3,7 @@ import { expect, test } from '@/e2e/support/fixtures';
 
 test.use({ demo: true });
 
-test('the demo is live, labelled, and leads to one order’s events', async ({ page }) => {
+test('the demo is live, labelled, and leads to one order’s events and to a forecast', async ({ page, api }) => {
   await expect(freshness(page)).toHaveText('Live', { timeout: 60_000 });
   await page.getByRole('link', { name: 'Open the demo' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Orders');
@@ -19,6 +19,13 @@ test('the demo is live, labelled, and leads to one order’s events', async ({ p
   await tile(page, 'Overdue orders').getByRole('link').first().click();
   await expect(page.getByRole('list', { name: 'Events' }).getByRole('listitem').first()).toContainText('created');
   await expect(page.getByRole('list', { name: 'Events' })).not.toContainText('@example.com');
+
+  await page.goto('/dashboards/demo-town-bikes');
+  await expect(tile(page, 'Forecast against actual')).toContainText('80% band', { timeout: 60_000 });
+  await expect(tile(page, 'Journeys')).toContainText('Forecast to reach');
+  await expect(page.getByText(/No matching records|No such|query failed|could not be drawn/)).toHaveCount(0);
+  const { topics } = await api.call<{ topics: { name: string }[] }>('GET', '/topics');
+  expect(topics.map(({ name }) => name)).toContain('demo-BIKESHARING.PREDICTIONS');
 });
 
 test('the demo is removed in one step, after asking, and stays away', async ({ page, api, server }) => {

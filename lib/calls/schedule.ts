@@ -1,11 +1,20 @@
+import type { ForecastChart } from '@/lib/dashboards/tiles/forecast-logic';
+import type { Forecast } from '@/lib/definitions/forecast';
+import type { ForecastReport, ReportRequest } from '@/lib/forecast/issuing/report';
 import type { ForecastState } from '@/lib/forecast/issuing/state';
+import type { AppStatus } from '@/lib/link';
 import type { JobStatus } from '@/lib/schedule/status';
 
 export interface ModelStatus extends JobStatus<ForecastState> {
   model: string;
+  /** Of the whole definition, so only the first model has any. */
+  outside: AppStatus['outside'];
 }
 
 export interface ScheduleCalls {
   /** The built-in model first. */
   forecastStatus(name: string): Promise<ModelStatus[]>;
+  /** Nothing until a period has closed. */
+  forecastReport(name: string, request: ReportRequest): Promise<ForecastReport | undefined>;
+  previewForecast(forecast: Forecast): Promise<ForecastChart | { why: string }>;
 }

@@ -114,7 +114,7 @@ function partsIn(value: unknown, schema: Schema | undefined, path: Path): Part[]
   const { role } = schema;
   if (typeof value === 'string') {
     if (role === 'markdown') return holesIn(value).map((text) => ({ path, role: 'measure', text }));
-    return role && role !== 'dataset' ? [{ path, role, text: value }] : [];
+    return role && role !== 'dataset' && role !== 'forecast' ? [{ path, role, text: value }] : [];
   }
   if (Array.isArray(value)) {
     const item = role ? schema : (schema.items as Schema | undefined);

@@ -45,6 +45,18 @@ export function sheetOf(tile: Tile, reading: Reading, zone: string): Sheet {
         rows: reading.times.map((time, at) => [stamp(time), ...reading.series.map(({ values }) => values[at])]),
         more: reading.more,
       };
+    case 'forecast':
+      return {
+        headings: ['Time', 'Actual', 'Forecast', 'Low', 'High', 'Backtest'],
+        rows: (reading.chart?.points ?? []).map((at) => [
+          stamp(at.time),
+          at.actual,
+          at.forecast,
+          at.low,
+          at.high,
+          at.backtest,
+        ]),
+      };
     case 'breakdown':
     case 'share':
       return {

@@ -6,6 +6,7 @@ import { backlogLogic } from '@/lib/dashboards/tiles/backlog-logic';
 import { breakdownLogic } from '@/lib/dashboards/tiles/breakdown-logic';
 import { candlesLogic } from '@/lib/dashboards/tiles/candles-logic';
 import { deadlinesLogic } from '@/lib/dashboards/tiles/deadlines-logic';
+import { forecastLogic } from '@/lib/dashboards/tiles/forecast-logic';
 import { funnelLogic } from '@/lib/dashboards/tiles/funnel-logic';
 import { gaugeLogic } from '@/lib/dashboards/tiles/gauge-logic';
 import { heatmapLogic } from '@/lib/dashboards/tiles/heatmap-logic';
@@ -30,13 +31,14 @@ import { stagesLogic } from '@/lib/dashboards/tiles/stages-logic';
 import { tableLogic } from '@/lib/dashboards/tiles/table-logic';
 import { textLogic } from '@/lib/dashboards/tiles/text-logic';
 import { timeseriesLogic } from '@/lib/dashboards/tiles/timeseries-logic';
-import { datasetOf, filterCondition, type View } from '@/lib/dashboards/view';
+import { datasetOf, filterCondition, unappliedFilters, type View } from '@/lib/dashboards/view';
 import type { Query, QueryResult } from '@/lib/query/schema';
 
 const LOGIC = {
   kpi: kpiLogic,
   gauge: gaugeLogic,
   timeseries: timeseriesLogic,
+  forecast: forecastLogic,
   breakdown: breakdownLogic,
   share: shareLogic,
   histogram: histogramLogic,
@@ -96,6 +98,10 @@ export function planTile(
     timeZone: view.timeZone,
     compare: view.compare,
     filter: (...exceptFields) => filterCondition(view, dataset, ...exceptFields),
+    filtered: view.filters
+      .map(({ field }) => field)
+      .filter((field) => !unappliedFilters(view, dataset).includes(field)),
+    forecasts: view.forecasts ?? [],
     drill: view.tiles[index]?.drill ?? [],
     page: view.tiles[index]?.page ?? 0,
     begins: view.begins[dataset],

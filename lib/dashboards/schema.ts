@@ -5,6 +5,7 @@ import { backlogTile } from '@/lib/dashboards/tiles/backlog';
 import { breakdownTile } from '@/lib/dashboards/tiles/breakdown';
 import { candlesTile } from '@/lib/dashboards/tiles/candles';
 import { deadlinesTile } from '@/lib/dashboards/tiles/deadlines';
+import { forecastTile } from '@/lib/dashboards/tiles/forecast';
 import { funnelTile } from '@/lib/dashboards/tiles/funnel';
 import { gaugeTile } from '@/lib/dashboards/tiles/gauge';
 import { heatmapTile } from '@/lib/dashboards/tiles/heatmap';
@@ -26,6 +27,7 @@ export const tileSchema = z.discriminatedUnion('type', [
   kpiTile,
   gaugeTile,
   timeseriesTile,
+  forecastTile,
   breakdownTile,
   shareTile,
   histogramTile,

@@ -4,8 +4,10 @@ import { literalText, nameOfField, quoteField } from '@/lib/dashboards/fields';
 import { formatPeriod } from '@/lib/dashboards/format';
 import { PRESET_NAMES, type PresetName, RANGE_LABELS } from '@/lib/dashboards/presets';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
+import { forecastsOf } from '@/lib/dashboards/tiles/forecast';
 import { type Range, startOf } from '@/lib/dashboards/window';
 import type { NamedMeasures } from '@/lib/definitions/dataset';
+import type { DescribedDataset, ForecastInfo } from '@/lib/forecast/issuing/info';
 import type { DatasetInfo } from '@/lib/link';
 import { Problem } from '@/lib/problem';
 import { DAY } from '@/lib/time/units';
@@ -23,10 +25,12 @@ export interface View extends Exploration {
   lacks: Record<string, string[]>;
   /** By dataset: its named measures. */
   measures?: Record<string, NamedMeasures | undefined>;
+  /** Those that its tiles name. */
+  forecasts?: ForecastInfo[];
 }
 
 export interface Surroundings {
-  datasets: DatasetInfo[];
+  datasets: DescribedDataset[];
   /** The installation's. */
   timeZone: string;
   now: number;
@@ -51,23 +55,17 @@ export function resolveView(dashboard: Dashboard, params: URLSearchParams, surro
   const measures = Object.fromEntries(used.map((dataset) => [dataset.name, dataset.measures]));
   const exploration = readExploration(params);
   const lacks = Object.fromEntries(used.map((dataset) => [dataset.name, fieldsLacking(dataset, exploration.filters)]));
+  const named = dashboard.tiles.flatMap(forecastsOf);
+  const forecasts = datasets.flatMap(({ forecast }) => (forecast && named.includes(forecast.name) ? forecast : []));
+  const known = { timeZone, ...exploration, lacks, measures, begins, ...(forecasts.length > 0 && { forecasts }) };
 
-  if (params.has('from') || params.has('to')) {
-    return {
-      range: customRange(params, timeZone),
-      choice: 'custom',
-      timeZone,
-      ...exploration,
-      lacks,
-      measures,
-      begins,
-    };
-  }
+  if (params.has('from') || params.has('to'))
+    return { range: customRange(params, timeZone), choice: 'custom', ...known };
 
   const extent = extentOf(used);
   const choice = chosenRange(params) ?? openingRange(dashboard.range, extent, now, timeZone);
   const range = choice === 'all' ? wholeRange(extent ?? { from: now, to: now }, now, timeZone) : choice;
-  return { range, choice, timeZone, ...exploration, lacks, measures, begins };
+  return { range, choice, ...known };
 }
 
 export function nameOfRange(range: Range, timeZone: string): string {

@@ -1,7 +1,10 @@
 import { checkEgresses } from '@/lib/apps/sender';
 import { faultsIn } from '@/lib/dashboards/check';
 import { nameOfField } from '@/lib/dashboards/fields';
+import type { Dashboard } from '@/lib/dashboards/schema';
+import { forecastsOf } from '@/lib/dashboards/tiles/forecast';
 import { isPlainField } from '@/lib/dashboards/tiles/scope';
+import { datasetOf } from '@/lib/dashboards/view';
 import { outageOf } from '@/lib/forecast/issuing/outages';
 import { ROW_FIELDS } from '@/lib/forecast/issuing/rows';
 import { messageOf } from '@/lib/problem';
@@ -10,7 +13,8 @@ import { MINUTE, parseSpan } from '@/lib/time/units';
 import type { Place } from './app';
 import type { NamedMeasures } from './dataset';
 import { BUILT_IN, type Forecast, type KnownInput } from './forecast';
-import type { Report } from './kinds';
+import type { Definition, Report } from './kinds';
+import { resolveMeasure } from './named-measures';
 
 /** Without `measures`, which are by dataset, any name is taken for a named measure. */
 export function checkForecast(forecast: Forecast, report: Report, measures?: Record<string, NamedMeasures>): void {
@@ -66,6 +70,31 @@ export function checkForecast(forecast: Forecast, report: Report, measures?: Rec
   } catch (error) {
     report(['holidays'], messageOf(error));
   }
+}
+
+/** A tile that names a forecast of something else would show figures that do not belong together. */
+export function checkForecastTiles(
+  dashboard: Dashboard,
+  all: Definition[],
+  measures: Record<string, NamedMeasures>,
+  report: Report,
+): void {
+  dashboard.tiles.forEach((tile, index) => {
+    const forecast = all.find(
+      (each): each is Forecast => each.kind === 'forecast' && forecastsOf(tile).includes(each.name),
+    );
+    if (!forecast) return;
+    const { name, dataset } = forecast;
+    const subjectOf = ({ measure, where, time }: Pick<Forecast, 'measure' | 'where' | 'time'>): string =>
+      [resolveMeasure(measure, measures[dataset]).expression, where, time].join().replaceAll(/\s/g, '');
+    if (dataset !== datasetOf(tile, dashboard))
+      report(['tiles', index], `Forecast “${name}” reads dataset “${dataset}”. Give the tile that dataset.`);
+    else if (tile.type === 'kpi' && subjectOf(tile) !== subjectOf(forecast))
+      report(
+        ['tiles', index, 'target', 'forecast'],
+        `Forecast “${name}” has another measure, where or time than this tile.`,
+      );
+  });
 }
 
 type Part = [path: Place, role: string, text: string | undefined];

@@ -121,6 +121,11 @@ export type Forecast = z.infer<typeof forecastSchema>;
 export type KnownInput = Forecast['inputs'][number];
 export type OutsideModel = Forecast['models'][number];
 
+/** What it is a forecast of. Those made of anything else cannot be scored with it. */
+export function subjectOf({ dataset, measure, where, time, every, by = [], timeZone }: Partial<Forecast>): string {
+  return JSON.stringify([dataset, measure, where, time, every, by, timeZone]);
+}
+
 export const BUILT_IN = 'built-in';
 
 export const forecastDataset = (name: string): string => `${name}.forecast`;

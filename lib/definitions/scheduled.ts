@@ -3,7 +3,7 @@ import { targetsOf } from './app';
 import type { NamedMeasures } from './dataset';
 import type { Egress } from './egress';
 import { forecastDataset } from './forecast';
-import { checkForecast } from './forecast-check';
+import { checkForecast, checkForecastTiles } from './forecast-check';
 import type { Definition, DefinitionOf, Report } from './kinds';
 import type { LoadedDefinition } from './load';
 
@@ -76,6 +76,7 @@ export function scheduledIssues(incoming: LoadedDefinition[], stored: Definition
         kindOf(other).check(other, breaks, measures);
       }
     }
+    if (definition.kind === 'dashboard') checkForecastTiles(definition, all, measures, report);
     if (isScheduled(definition)) kindOf(definition).check(definition, report, measures);
   }
   return issues;

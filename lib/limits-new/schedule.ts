@@ -25,6 +25,8 @@ export const scheduleLimits = {
   backtestStrideRows: 20_000,
   /** An outside model that fails is asked again after this, then twice as long, and so on. Calls may cost money. */
   outsideModelRetryMs: 5000,
-  /** The newest forecasts of one series that are scored. They are joined with actuals in memory. */
+  /** A chart of a forecast is drawn step by step, and more cannot be told apart. */
+  forecastPastPointsMax: 360,
+  /** The newest forecasts that are scored. They are joined with actuals in memory. */
   scoredRowsMax: 30_000,
 } as const;

@@ -33,7 +33,7 @@ interface Sighting extends Settled {
  * read and delivered all that had arrived by then.
  */
 export class AppWatch {
-  private readonly since = Date.now();
+  private since = Date.now();
   private settled?: Settled;
   private pending?: Sighting;
   private latest?: { until: number; answer: Promise<Settled | HeldUp> };
@@ -43,17 +43,22 @@ export class AppWatch {
     private readonly deployed: () => Deployed,
   ) {}
 
-  /** Any number of jobs share one look. */
-  look(): Promise<Settled | HeldUp> {
+  /** What feeds it has been away, and is given time to send what it held. */
+  interrupt(): void {
+    this.since = Date.now();
+  }
+
+  /** Any number of jobs share one look. `fedUpTo` is the event time that the apps upstream had delivered by now. */
+  look(fedUpTo: number): Promise<Settled | HeldUp> {
     if (!this.latest || Date.now() >= this.latest.until) {
-      const latest = (this.latest = { until: Infinity, answer: this.lookNow() });
+      const latest = (this.latest = { until: Infinity, answer: this.lookNow(fedUpTo) });
       const expire = (): number => (latest.until = Date.now() + limits.schedulePollMs / 2);
       latest.answer.then(expire, expire);
     }
     return this.latest.answer;
   }
 
-  private async lookNow(): Promise<Settled | HeldUp> {
+  private async lookNow(fedUpTo: number): Promise<Settled | HeldUp> {
     const { checkpoints } = this.worker.services;
     const deployed = this.deployed();
     const heldUp = (words: string, isBroken = false): HeldUp => {
@@ -75,7 +80,7 @@ export class AppWatch {
     const time = status.eventTime === null ? -Infinity : Date.parse(status.eventTime);
     // The clock moves event time on through a silence, which is real only if nothing is on its way.
     const isSilenceReal = status.lag === 0 && now - this.since >= limits.scheduleWarmUpMs;
-    const eventTime = isPrompt ? Math.min(time, isSilenceReal ? now : newest) : undefined;
+    const eventTime = isPrompt ? Math.min(time, fedUpTo, isSilenceReal ? now : newest) : undefined;
     const seen: Sighting = { arrivedBy: now, newest, eventTime, received: status.received };
     const pending = (this.pending ??= seen);
     if (status.lastArrival !== null && Date.parse(status.lastArrival) >= pending.arrivedBy)

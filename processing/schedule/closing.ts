@@ -66,15 +66,17 @@ class Closing {
   /** An app is no further than what feeds it. Those are asked first, so that all they had sent is counted as arrived. */
   private async ofApp({ id, app }: Deployed): Promise<Settled | HeldUp> {
     const { fleet, troubles } = this.worker;
+    const watch = this.watches.get(id) ?? new AppWatch(this.worker, () => fleet.apps.find((each) => each.id === id)!);
+    this.watches.set(id, watch);
     const topics = inputsOf(app);
     const failing = fleet
       .definitions('source')
       .find(({ id, definition }) => topics.includes(definition.topic) && (troubles.of(id) || fleet.paused.has(id)));
-    if (failing)
-      return {
-        why: `Source “${failing.definition.name}” is ${fleet.paused.has(failing.id) ? 'paused' : 'failing'}.`,
-        isBroken: true,
-      };
+    if (failing) {
+      watch.interrupt();
+      const state = fleet.paused.has(failing.id) ? 'paused' : 'failing';
+      return { why: `Source “${failing.definition.name}” is ${state}.`, isBroken: true };
+    }
 
     const feeders: Settled[] = [];
     for (const other of fleet.apps) {
@@ -83,12 +85,7 @@ class Closing {
       if ('why' in feeder) return feeder;
       feeders.push(feeder);
     }
-    if (!this.watches.has(id))
-      this.watches.set(id, new AppWatch(this.worker, () => fleet.apps.find((each) => each.id === id)!));
-    const own = await this.watches.get(id)!.look();
-    if ('why' in own || own.eventTime === undefined) return own;
-    const limit = Math.min(...feeders.map(({ eventTime, newest }) => eventTime ?? newest));
-    return { ...own, eventTime: Math.min(own.eventTime, limit) };
+    return watch.look(Math.min(...feeders.map(({ eventTime, newest }) => eventTime ?? newest)));
   }
 
   /** A load's last period is whole if its rows are so far apart that no more were to come in it, as totals by the hour are. */

@@ -29,7 +29,10 @@ export class JobLoop {
     await this.commit({});
     while (!turn.signal.aborted) {
       turn.working();
-      await pause(await this.next(turn.signal), turn.signal);
+      const restMs = await this.next(turn.signal);
+      const outcome = restMs > 0 ? await this.job.between?.(this.head, turn.signal) : undefined;
+      if (outcome) await this.commit({ state: outcome.state }, outcome.records);
+      await pause(restMs, turn.signal);
     }
   }
 

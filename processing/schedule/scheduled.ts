@@ -1,7 +1,7 @@
 import type { StoredDefinition } from '@/lib/control/catalogue';
 import type { Egress } from '@/lib/definitions/egress';
 import type { ScheduledDefinition } from '@/lib/definitions/scheduled';
-import type { Job } from '@/lib/schedule/job';
+import type { Job, Outcome } from '@/lib/schedule/job';
 import type { JobStatus } from '@/lib/schedule/status';
 import type { Agenda } from '@/lib/schedule/agenda';
 import type { CheckpointReader } from '../checkpoints/checkpoint-store';
@@ -18,6 +18,8 @@ export interface StandingJob<State = unknown, Input = unknown> extends Job<State
   recipe?: unknown;
   /** The first wait after a step fails, for steps that cost money. It doubles each time. */
   retryMs?: number;
+  /** Called before each rest, so every few seconds, also while it is held up. What it gives is committed as a live step is. */
+  between?(head: JobHead, signal: AbortSignal): Promise<Outcome<State> | undefined>;
   /** Called at the start and after each commit, to copy the state elsewhere. A repeat must change nothing. */
   mirror?(state: State): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import { type Standing, standingOf } from '@/lib/dashboards/change';
 import type { PresetName } from '@/lib/dashboards/presets';
 import { baselineFor, during } from '@/lib/dashboards/tiles/baseline';
+import { paceQueries, stillToCome } from '@/lib/dashboards/tiles/forecast-pace';
 import type { KpiTile } from '@/lib/dashboards/tiles/kpi';
 import {
   baseQuery,
@@ -29,7 +30,7 @@ export interface KpiReading {
   baseline?: { label: string; value: number | null };
   trend?: Trend;
   /** Shares of the target: how much is usually in by now, and how much will be by the period's end. */
-  pace?: { expected: number; projected: number | null };
+  pace?: { expected: number; projected: number | null; byForecast?: true };
   /** Against the thresholds. */
   standing?: Standing;
 }
@@ -47,7 +48,7 @@ export const kpiLogic: TileLogic<KpiTile, KpiReading> = {
   queries(tile, scope) {
     const [base, measure] = [baseQuery(tile, scope), measureOf(tile, scope)];
     const value = totalQuery(base, measure);
-    const queries: Queries = { value };
+    const queries: Queries = { value, ...paceQueries(tile, scope) };
     if (scope.range && !tile.target) queries.trend = trendQuery(base, measure, bucketOf(scope.range));
 
     const baseline = baselineFor(tile.compare, scope);
@@ -66,7 +67,7 @@ export const kpiLogic: TileLogic<KpiTile, KpiReading> = {
 
     const value = totalIn(results.value, measure, scope);
     const baseline = baselineFor(tile.compare, scope);
-    const pace = paceOf(tile, value, baseline?.covered ? results : {}, scope);
+    const pace = paceOf(tile, value, baseline?.covered ? results : { forecast: results.forecast }, scope);
     // Every morning would be critical if a day's thresholds were held against the figure so far.
     const judged = pace ? pace.projected && pace.projected * (tile.target?.value ?? 0) : value;
     return {
@@ -85,6 +86,8 @@ export const kpiLogic: TileLogic<KpiTile, KpiReading> = {
 
   check(tile, fault, scope) {
     const per = tile.target?.per;
+    if (!per && tile.target?.forecast)
+      fault(['target', 'forecast'], 'A forecast sets the pace of a period. Add “per”.');
     if (!per) return;
     if (tile.open) fault(['target', 'per'], 'Open cases do not build up through a period. Leave out “per”.');
     if (tile.range) fault(['range'], `A target per ${per} sets the tile’s time range. Leave out “range”, or “per”.`);
@@ -95,13 +98,21 @@ export const kpiLogic: TileLogic<KpiTile, KpiReading> = {
   },
 };
 
-/** Goes by the baseline's rhythm where there is one, since half the day is seldom half its sales. */
-function paceOf({ target }: KpiTile, value: number | null, results: Results, scope: Scope): KpiReading['pace'] {
+/** Goes by a forecast, or else the baseline's rhythm, since half the day is seldom half its sales. */
+function paceOf(tile: KpiTile, value: number | null, results: Results, scope: Scope): KpiReading['pace'] {
+  const { target } = tile;
   if (!target?.per || value === null) return undefined;
   const { now, timeZone } = scope;
   const { range, length } = TARGET_PERIODS[target.per];
   const start = startOf(range, now, timeZone);
-  const elapsed = (now - start) / (timeOf(`now+${length}`, start, timeZone) - start);
+  const end = timeOf(`now+${length}`, start, timeZone);
+  const elapsed = (now - start) / (end - start);
+
+  const rest = stillToCome(tile, results.forecast, end, scope);
+  if (rest !== undefined && value + rest > 0) {
+    const whole = value + rest;
+    return { expected: wholePercent(value / whole), projected: wholePercent(whole / target.value), byForecast: true };
+  }
 
   const soFar = numberIn(rowsOf(results.baseline)[0]) ?? 0;
   const whole = numberIn(rowsOf(results.wholeBaseline)[0]) ?? 0;

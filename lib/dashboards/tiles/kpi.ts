@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { goodSchema, measureFields, thresholdsSchema } from '@/lib/dashboards/measure';
 import { comparison, openSwitch, tileFields, tileWidth } from '@/lib/dashboards/tiles/common';
+import { forecastName } from '@/lib/dashboards/tiles/forecast';
 
 export const kpiTile = z
   .strictObject({
@@ -25,6 +26,9 @@ export const kpiTile = z
           .optional()
           .meta({ title: 'Per' })
           .describe('For a sum or count: the tile then shows the current such period, with its pace.'),
+        forecast: forecastName
+          .optional()
+          .describe('With per: a forecast of this measure, to go by for the rest of the period.'),
       })
       .optional()
       .meta({ title: 'Target' })

@@ -7,6 +7,7 @@ import type { NamedMeasures } from '@/lib/definitions/dataset';
 import { type ResolvedMeasure, resolveMeasure } from '@/lib/definitions/named-measures';
 import { parseExpression } from '@/lib/expressions/parse';
 import type { Expr } from '@/lib/expressions/tree';
+import type { ForecastInfo } from '@/lib/forecast/issuing/info';
 import type { Json, Query, QueryResult, QueryRow } from '@/lib/query/schema';
 
 /** All that a tile needs to know beyond its own definition. */
@@ -19,6 +20,9 @@ export interface Scope extends Required<TileState> {
   compare: Comparison;
   /** The page's filters as a condition, without those on these fields. */
   filter(...exceptFields: (string | undefined)[]): string | undefined;
+  /** The fields that those filters are on. */
+  filtered: string[];
+  forecasts: ForecastInfo[];
   /** When the dataset's records begin. */
   begins: number | undefined;
   /** Events are waiting to be processed, so a period with no records may yet get some. */

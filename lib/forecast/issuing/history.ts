@@ -1,6 +1,7 @@
 import { nameOfField } from '@/lib/dashboards/fields';
 import { timeIn } from '@/lib/dashboards/tiles/trend';
 import type { KnownInput } from '@/lib/definitions/forecast';
+import { limits } from '@/lib/limits';
 import { Problem } from '@/lib/problem';
 import type { QueryResult } from '@/lib/query/schema';
 import { momentsAfter, momentsUpTo, periodEnds } from '@/lib/schedule/cadence';
@@ -21,7 +22,7 @@ export interface Histories {
 
 /** Reads all that forecasts from these moments can use. An input that cannot be read is noted, and left out. */
 export async function readHistories(
-  setting: Setting & { inputs: KnownInput[]; horizon: number },
+  setting: Setting & { inputs: KnownInput[]; horizon: number; seriesMax?: number },
   moments: number[],
   ask: Ask,
 ): Promise<Histories> {
@@ -31,10 +32,10 @@ export async function readHistories(
   const ahead = momentsAfter(cadence, to, setting.horizon).at(-1)!;
   const notes = new Set<string>();
 
-  const top = await ask(seriesQuery(setting, [from, to]));
+  const top = await ask(seriesQuery(setting, [from, to], setting.seriesMax ?? limits.forecastSeriesMax));
   // A sum of a misspelt field would be forecast as zero.
   if (top.warnings?.length) throw new Problem(400, top.warnings.join(' '));
-  if (top.truncated) notes.add(`Only the largest ${top.rows.length} series are forecast.`);
+  if (top.truncated && !setting.seriesMax) notes.add(`Only the largest ${top.rows.length} series are forecast.`);
 
   const inputsRead = new Map<string, [string, InputVersion[]][]>();
   const series: History[] = [];

@@ -1,7 +1,7 @@
 import { nameOfField } from '@/lib/dashboards/fields';
 import { RECORDS, VALUE, allOf } from '@/lib/dashboards/tiles/scope';
 import { conditionOf } from '@/lib/dashboards/view';
-import type { Forecast, KnownInput } from '@/lib/definitions/forecast';
+import { BUILT_IN, type Forecast, type KnownInput } from '@/lib/definitions/forecast';
 import { limits } from '@/lib/limits';
 import type { Query, QueryRow } from '@/lib/query/schema';
 import type { SeriesKey } from './rows';
@@ -13,6 +13,7 @@ export interface Setting extends Pick<Forecast, 'dataset' | 'measure' | 'where' 
 
 export type Stretch = [from: number, to: number];
 
+export const IS_BUILT_IN = `model = '${BUILT_IN}'`;
 export const LATEST = 'tile_latest';
 export const inputColumn = (index: number): string => `${VALUE}_${index}`;
 
@@ -22,7 +23,7 @@ const during = ([from, to]: Stretch): Pick<Query, 'from' | 'to'> => ({
 });
 
 export function seriesCondition(key: SeriesKey): string | undefined {
-  const tests = Object.entries(key).map(([field, value]) => conditionOf({ field, values: [value as string | null] }));
+  const tests = Object.entries(key).map(([field, value]) => conditionOf({ field, values: [value] }));
   return tests.join(' AND ') || undefined;
 }
 
@@ -31,7 +32,7 @@ export function seriesKeyIn(row: QueryRow, by: string[]): SeriesKey {
 }
 
 /** The largest first. */
-export function seriesQuery({ dataset, measure, where, time, by }: Setting, stretch: Stretch): Query {
+export function seriesQuery({ dataset, measure, where, time, by }: Setting, stretch: Stretch, limit: number): Query {
   const measures = { [VALUE]: measure };
   return {
     dataset,
@@ -41,7 +42,7 @@ export function seriesQuery({ dataset, measure, where, time, by }: Setting, stre
     measures,
     ...during(stretch),
     orderBy: `${VALUE} DESC`,
-    limit: limits.forecastSeriesMax,
+    limit,
   };
 }
 

@@ -1,51 +1,50 @@
+import type { SourceTrial } from '@/lib/calls/connectors';
 import type { SimulatorSource } from '@/lib/connectors/simulator';
-import type { Fields } from '@/lib/records/value';
+import type { Json } from '@/lib/query/schema';
 import { DAY, HOUR, SECOND } from '@/lib/time/units';
-import { shortHash, type Run } from '../../runtime/runs';
-import { toBlocks } from '../../topics/blocks';
 import { pause } from '../../wait';
 import type { SourceJob } from '../connector';
+import { Feed } from '../feed';
+import { bikes, bikeWeather } from './bikes';
 import { orders } from './orders';
 import type { Scenario } from './scenario';
 import { swim } from './swim';
 
-const SCENARIOS: Record<SimulatorSource['scenario'], Scenario> = { orders, swim };
+const SCENARIOS: Record<SimulatorSource['scenario'], Scenario> = { orders, swim, bikes, 'bike-weather': bikeWeather };
 
-interface Slice {
-  from: number;
+interface Place {
   to: number;
-  more: boolean;
   /** When the source started, or came back after an hour or more. */
   began: number;
 }
 
-/** Sends a scenario's history, then keeps up with the clock. Each slice is noted first, so a restart sends the same one. */
-export async function runSource({ services, id, source: definition, turn }: SourceJob<SimulatorSource>): Promise<void> {
-  const scenario = SCENARIOS[definition.scenario];
-  const run: Run = { id: shortHash([id, definition.scenario, definition.topic]), of: id };
-  await services.checkpoints.create(run.id, JSON.stringify(run));
-  const checkpoints = await services.checkpoints.take(run.id);
-  const [stored] = await checkpoints.get(['slice']);
-  let slice = stored === undefined ? undefined : (JSON.parse(stored) as Slice);
-  let isHolding = slice !== undefined;
+/** Sends a scenario's history, then keeps up with the clock. */
+export async function runSource(job: SourceJob<SimulatorSource>): Promise<void> {
+  const { source, turn } = job;
+  const scenario = SCENARIOS[source.scenario];
+  const feed = await Feed.open<Place>(job);
+  feed.reads(source.scenario);
   turn.working();
 
-  while (!turn.signal.aborted) {
-    if (slice) {
-      const file = isHolding || slice.more ? { id: run.id, more: slice.more, history: true } : undefined;
-      const { blocks } = toBlocks(scenario.eventsBetween(slice.from, slice.to, slice.began) as Fields[]);
-      if (blocks.length > 0 || file)
-        await services.topics.own.append(definition.topic, blocks, {
-          origin: { writer: run.id, sequence: slice.to },
-          file,
-        });
-      isHolding = slice.more;
-      if (!slice.more) await pause(SECOND, turn.signal);
+  for (let place = feed.place; !turn.signal.aborted; await pause(SECOND, turn.signal)) {
+    const to = Math.max(Date.now(), place?.to ?? 0);
+    let from = Math.max(place?.to ?? 0, to - scenario.historyMs);
+    const isHistory = to - from >= HOUR;
+    const began = place && !isHistory ? place.began : to;
+    const linesUpTo = (end: number): string[] =>
+      scenario.eventsBetween(from, end, began).map((event) => JSON.stringify(event));
+    for (; from + DAY < to; from += DAY) {
+      if (turn.signal.aborted) return;
+      await feed.stage(linesUpTo(from + DAY));
     }
-    const now = Date.now();
-    const from = Math.max(slice?.to ?? 0, now - scenario.historyMs);
-    const began = slice?.began && (slice.more || now - slice.to < HOUR) ? slice.began : now;
-    slice = { from, to: Math.max(from, Math.min(from + DAY, now)), more: from + DAY < now, began };
-    await checkpoints.commit({ rows: new Map([['slice', JSON.stringify(slice)]]) });
+    const lines = linesUpTo(to);
+    place = { to, began };
+    if (lines.length > 0 || isHistory) await feed.release({ lines, place, isHistory });
   }
+}
+
+export async function testSource({ scenario }: SimulatorSource): Promise<SourceTrial> {
+  const now = Date.now();
+  const samples = SCENARIOS[scenario].eventsBetween(now - 3 * HOUR, now, now).slice(-3) as Json[];
+  return { found: 'It sends its history, then goes on live.', samples, warnings: [] };
 }

@@ -1,8 +1,9 @@
 import { egressesOf } from '@/lib/definitions/app';
-import { BUILT_IN, forecastDataset, type Forecast } from '@/lib/definitions/forecast';
+import { BUILT_IN, forecastDataset, subjectOf, type Forecast } from '@/lib/definitions/forecast';
 import { resolveMeasure } from '@/lib/definitions/named-measures';
 import { emptyOf } from '@/lib/forecast/issuing/actuals';
 import { readHistories, type Histories } from '@/lib/forecast/issuing/history';
+import type { ForecastInfo } from '@/lib/forecast/issuing/info';
 import type { Issued, Order } from '@/lib/forecast/issuing/issue';
 import { outageOf } from '@/lib/forecast/issuing/outages';
 import type { Recipe } from '@/lib/forecast/issuing/request';
@@ -12,10 +13,11 @@ import { periodEnds } from '@/lib/schedule/cadence';
 import type { Worker } from '../../service';
 import { inThread } from '../pool';
 import type { ScheduleOf, StandingJob } from '../scheduled';
+import { outsideModel } from './outside';
 
 type ForecastJob = StandingJob<ForecastState, Histories>;
 
-export type Model = (order: Order, signal: AbortSignal) => Promise<Issued[]>;
+type Model = (order: Order, signal: AbortSignal) => Promise<Issued[]>;
 
 export function recipeOf({ fleet, services }: Pick<Worker, 'fleet' | 'services'>, forecast: Forecast): Recipe {
   const { dataset, every, horizon, holidays, band: level } = forecast;
@@ -29,14 +31,30 @@ export function recipeOf({ fleet, services }: Pick<Worker, 'fleet' | 'services'>
   return { every, timeZone, horizon, holidays, level, outages, empty };
 }
 
+export function infoOf(worker: Pick<Worker, 'fleet' | 'services'>, forecast: Forecast): ForecastInfo {
+  const { name, dataset, measure, format, where, time, every, by, horizon, band } = forecast;
+  const { timeZone, empty } = recipeOf(worker, forecast);
+  return { name, dataset, measure, format, where, time, every, by, horizon, band, timeZone, empty };
+}
+
 export const forecastSchedule: ScheduleOf<Forecast> = (worker, { definition: forecast }) => {
-  const { name, dataset, measure, where, time, every, by, timeZone, egresses, backtest } = forecast;
+  const { name, egresses, backtest } = forecast;
   const recipe = recipeOf(worker, forecast);
   const builtIn: Model = (order, signal) => inThread('issueForecasts', order, signal);
+  const outside = forecast.models.map((model): ForecastJob => {
+    const job = jobOf(
+      forecast,
+      recipe,
+      model,
+      outsideModel(model, () => worker.services.catalogue.connection(model.connection)),
+    );
+    // Each step is paid for, so it is committed alone, and no edit has it done again.
+    return { ...job, recipe: undefined, past: { ...job.past, perStep: 1 }, retryMs: limits.outsideModelRetryMs };
+  });
   return {
-    subject: { name, dataset, measure, where, time, every, by, timeZone },
+    subject: [name, subjectOf(forecast)],
     timeZone: recipe.timeZone,
-    jobs: [jobOf(forecast, recipe, { name: BUILT_IN, egresses, backtest }, builtIn)],
+    jobs: [jobOf(forecast, recipe, { name: BUILT_IN, egresses, backtest }, builtIn), ...outside],
   };
 };
 

@@ -2,7 +2,7 @@
 
 import { Pencil, Tv } from 'lucide-react';
 import { useRouter, useSearchParams } from 'next/navigation';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { ExploreBar, type FilterField } from '@/app/(shell)/dashboards/[name]/_bar/explore-bar';
 import { pushSearch } from '@/app/(shell)/dashboards/[name]/push-search';
@@ -30,7 +30,8 @@ export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: Live
   const { dashboard, view, fault, freshness, refusal } = feed;
   // What is wrong with a URL is left behind by the next click.
   const search = fault ? '' : asked;
-  const explorers = useExplorers(dashboard, search, caseFields);
+  const [failure, onFailure] = useState<string>();
+  const explorers = useExplorers(dashboard, search, caseFields, { mayEdit, onFailure });
 
   // The page itself knows what to show: the sign-in, that there is no such dashboard, or the fields of new datasets.
   const datasets = Object.keys(view.begins).join();
@@ -75,6 +76,7 @@ export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: Live
         status={<LiveStatus freshness={freshness} />}
       >
         {fault && <Notice tone="warn">{fault} This is the usual view instead.</Notice>}
+        {failure && <Notice tone="bad">{failure}</Notice>}
         {freshness.detail && <Notice tone="bad">{freshness.detail}</Notice>}
       </ExploreBar>
       <TileGrid feed={feed} explorers={explorers} />

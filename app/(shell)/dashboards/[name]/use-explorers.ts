@@ -1,6 +1,7 @@
 import { useRouter } from 'next/navigation';
 import { useMemo } from 'react';
 import { pushSearch } from '@/app/(shell)/dashboards/[name]/push-search';
+import { actionsOf, type TilePlace } from '@/app/(shell)/dashboards/[name]/tile-actions';
 import type { Explore } from '@/app/_tiles/explore';
 import {
   encodeValue,
@@ -19,11 +20,19 @@ import { SECOND } from '@/lib/time/units';
 /** By dataset: the fields that each identify a case. */
 export type CaseFields = Record<string, string[] | undefined>;
 
+type Editing = Pick<TilePlace, 'mayEdit' | 'onFailure'>;
+
 const secondOf = (time: number): string => new Date(time * SECOND).toISOString().replace('.000', '');
 
 /** What each tile's clicks do. All of it is a change of the URL. */
-export function useExplorers(dashboard: Dashboard, search: string, caseFields: CaseFields): Explore[] {
+export function useExplorers(
+  dashboard: Dashboard,
+  search: string,
+  caseFields: CaseFields,
+  editing: Editing,
+): Explore[] {
   const router = useRouter();
+  const { mayEdit, onFailure } = editing;
   return useMemo(() => {
     const { name, tiles } = dashboard;
     const params = new URLSearchParams(search);
@@ -57,11 +66,12 @@ export function useExplorers(dashboard: Dashboard, search: string, caseFields: C
           if (value === null || (!dataset && !caseFields[own]?.includes(field))) return undefined;
           return casePath(name, params, dataset ?? own, [[field, value]]);
         },
+        actions: actionsOf(tile, { dashboard: name, index, search, mayEdit, onFailure, go: router.push }),
         exports: {
           figures: exportPath(name, params, index, 'figures'),
           records: exportPath(name, params, index, 'records'),
         },
       };
     });
-  }, [dashboard, search, caseFields, router]);
+  }, [dashboard, search, caseFields, router, mayEdit, onFailure]);
 }
