@@ -110,7 +110,10 @@ test('a workbook is asked about, a correction replaces its period, and an import
 
   await page.goto('/start?to=sales');
   await awaitStart(page);
-  await drop(page, 'fix.csv', 'Date;Email;Amount\n02/04/2024;bo@example.com;2,5\n03/04/2024;cy@example.com;4,5\n');
+  const fix = '\uFEFFDate;Email;Amount\r\n02/04/2024;bo@example.com;2,5\r\n03/04/2024;cy@example.com;4,5\r\n';
+  await page
+    .getByLabel('Choose a file')
+    .setInputFiles({ name: 'fix.csv', mimeType: '', buffer: Buffer.from(fix, 'utf16le') });
   await click(page, 'Add the events');
   await expect(page.getByRole('heading', { name: 'fix.csv overlaps an earlier import' })).toBeVisible();
   await click(page, 'Replace that period');

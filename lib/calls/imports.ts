@@ -1,8 +1,13 @@
 import type { Withdrawn } from '@/lib/calls/storage';
-import type { Actor } from '@/lib/control/audit';
 import type { FileOptions, Question } from '@/lib/imports/file-options';
 import type { ImportBasis, ImportResult, NewImport, Overlap, OverlapChoice } from '@/lib/imports/imports';
 import type { CaseFacts, CaseFields, FileProfile } from '@/lib/imports/profile';
+
+/** Who does it, for the list of imports and the audit log. */
+export interface Actor {
+  name: string;
+  userId?: string | null;
+}
 
 export interface LedgerCalls {
   importBasis(topic: string): Promise<ImportBasis>;

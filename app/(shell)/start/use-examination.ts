@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { Upload } from '@/app/(shell)/start/upload';
+import type { UploadJobs } from '@/lib/calls/imports';
 import type { FileOptions, Question } from '@/lib/imports/file-options';
 import type { FileProfile } from '@/lib/imports/profile';
 import { messageOf } from '@/lib/problem';
@@ -37,13 +38,19 @@ export function useExamination(): { state: Examination; examine(source: Source):
     const upload = await Upload.begin(source.name, signal);
     if ('file' in source) await upload.send(source.file, show('upload'));
 
-    let given = 'file' in source ? { options: source.options } : { options: {}, topic: source.topic };
+    let given: UploadJobs['examine']['given'] =
+      'file' in source ? { options: source.options } : { options: {}, topic: source.topic };
     for (;;) {
       const result = await upload.run('examine', given, show('read'));
       if ('profile' in result) return setState({ step: 'review', source, upload, profile: result.profile });
       const { question, reason } = result;
       if (question.answers.length === 0) throw new Error(reason);
-      const options = await new Promise<FileOptions>((answer) => setState({ step: 'ask', source, question, answer }));
+      // Only one encoding makes text of Excel's "Unicode text", which leaves nothing to ask.
+      const [{ options: first }, second] = question.answers;
+      const options =
+        !second && first.encoding && !given.options.encoding
+          ? first
+          : await new Promise<FileOptions>((answer) => setState({ step: 'ask', source, question, answer }));
       given = { ...given, options: { ...given.options, ...options } };
       show('read')(0);
     }

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import writeXlsx from 'write-excel-file/node';
+import writeXlsx, { type SheetData } from 'write-excel-file/node';
 import { linesOf, refusalOf } from '@/processing/files/testing/read';
 
 const at = (iso, format = 'dd/mm/yyyy hh:mm') => ({ value: new Date(`${iso}Z`), format });
 const workbook = (sheets) =>
-  writeXlsx(Object.entries<any>(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
+  writeXlsx(Object.entries<SheetData>(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
 const eventsOf = async (bytes, options = {}) =>
   (await linesOf(bytes, { format: 'xlsx', ...options })).map((line) => JSON.parse(line));
 
