@@ -1,7 +1,9 @@
 import type { Scope } from '@/lib/control/access/rights';
 import { getDefinition, listDefinitions, type StoredDefinition } from '@/lib/control/catalogue';
 import type { Dashboard } from '@/lib/dashboards/schema';
+import { forecastsOf } from '@/lib/dashboards/tiles/forecast';
 import { datasetOf } from '@/lib/dashboards/view';
+import { forecastDataset } from '@/lib/definitions/forecast';
 
 /** The one check on figures. Whatever is made from a dataset is for those who see that dataset. */
 export function sees({ datasets }: Scope, dataset: string): boolean {
@@ -12,6 +14,7 @@ export function sees({ datasets }: Scope, dataset: string): boolean {
 export function datasetsOf(dashboard: Dashboard): string[] {
   const names = dashboard.tiles.flatMap((tile) => [
     datasetOf(tile, dashboard),
+    ...forecastsOf(tile).map(forecastDataset),
     ...((tile.type === 'table' && tile.columns?.flatMap(({ link }) => link?.dataset ?? [])) || []),
   ]);
   return [...new Set(names.filter(Boolean))];
