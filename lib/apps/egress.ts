@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { DestinationKind } from '@/lib/connectors/kinds';
+import type { DestinationKind, StepSite } from '@/lib/connectors/kinds';
 import { addressOf, type Place } from '@/lib/definitions/app';
 import { DESTINATIONS, destinationOf, type Destination, type Egress } from '@/lib/definitions/egress';
 import type { Bindings } from '@/lib/expressions/compile';
@@ -14,7 +14,7 @@ export interface EgressSite {
   /** Such as `ingress` or `order/progress`, to name its counts by. */
   label: string;
   sends: 'events' | 'summaries';
-  isOfWindows?: boolean;
+  summary?: StepSite['summary'];
   bindings: Bindings;
 }
 
@@ -93,7 +93,7 @@ function thenShaped(
 function compileEgress(
   compiler: Compiler,
   egress: Egress,
-  { place, label: owner, sends, isOfWindows, bindings: outer }: EgressSite,
+  { place, label: owner, sends, summary, bindings: outer }: EgressSite,
 ): EgressProgram {
   checkSettings(compiler, place, egress, sends);
   const { dataset, key, selector, transformer, format = 'json', once = false } = egress;
@@ -104,7 +104,7 @@ function compileEgress(
   const namesakes = compiler.egresses.filter((other) => other.label === name || other.label.startsWith(`${name} (`));
   const label = namesakes.length > 0 && !destination ? `${name} (${namesakes.length + 1})` : name;
 
-  const { enrich, bindings } = compileEnrich(compiler, place, label, egress.enrich, outer, isOfWindows);
+  const { enrich, bindings } = compileEnrich(compiler, place, label, egress.enrich, outer, { egress, summary });
   const alwaysKept = sends === 'events' ? ['_id', '_time'] : ['_id', '_time', '_version'];
   const transform =
     transformer && compileTransformer(compiler, [...place, 'transformer'], transformer, bindings, alwaysKept);

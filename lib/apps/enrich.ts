@@ -1,4 +1,6 @@
+import type { z } from 'zod';
 import type { Written } from '@/lib/connectors/ai';
+import type { EnricherKind, StepSite } from '@/lib/connectors/kinds';
 import type { Place } from '@/lib/definitions/app';
 import { ENRICHERS, enricherOf, type EnrichStep } from '@/lib/definitions/enrich';
 import type { Bindings } from '@/lib/expressions/compile';
@@ -26,14 +28,17 @@ export function compileEnrich(
   label: string,
   steps: EnrichStep[] | undefined,
   outer: Bindings,
-  isOfWindows = false,
+  where: Omit<StepSite, 'timeZone'> = {},
 ): { enrich: EnrichProgram[]; bindings: Bindings } {
+  const site = { ...where, timeZone: compiler.compilation.zone.name };
+  const isOfWindows = site.summary?.window !== undefined;
   const written = new Set<string>();
   const bindings = withWritten(outer, written);
   const enrich = (steps ?? []).map((step, position): EnrichProgram => {
     const [here, kind, name] = [[...place, 'enrich', position], enricherOf(step), bare(step.as)];
     if (isReserved(name)) compiler.report([...here, 'as'], `The name ${name} is reserved.`);
-    const ask: Evaluate = ENRICHERS[kind].compile(step[kind] as never, compiler.within([...here, kind], bindings));
+    const { compile } = ENRICHERS[kind] as EnricherKind<z.ZodType>;
+    const ask: Evaluate = compile(step[kind], compiler.within([...here, kind], bindings), site);
     // A window is written about once it has closed.
     const question: Evaluate =
       step.ai && isOfWindows ? (scope) => (scope.record._status === 'open' ? null : ask(scope)) : ask;

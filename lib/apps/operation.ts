@@ -103,7 +103,7 @@ export function compileOperation(
     place,
     label,
     sends: 'summaries',
-    isOfWindows: operation.window !== undefined,
+    summary: { ...operation, keyNames },
     bindings,
   });
 

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import type { Place } from '@/lib/definitions/app';
+import type { Operation, Place } from '@/lib/definitions/app';
+import type { Egress } from '@/lib/definitions/egress';
 import type { Report } from '@/lib/definitions/kinds';
 import type { ExpressionText } from '@/lib/definitions/values';
 import type { Evaluate } from '@/lib/expressions/compiled';
@@ -22,9 +23,16 @@ export interface DestinationKind<Schema extends z.ZodType<{ connection: string }
   compile(settings: z.infer<Schema>, compiler: StepCompiler): Evaluate<Fields>;
 }
 
+/** Where an `enrich` step stands. On an ingress it has no egress, and for events no summary. */
+export interface StepSite {
+  timeZone: string;
+  egress?: Pick<Egress, 'dataset' | 'transformer'>;
+  summary?: Pick<Operation, 'fields' | 'window'> & { keyNames: string[] };
+}
+
 /** An `enrich` step. */
 export interface EnricherKind<Schema extends z.ZodType> {
   schema: Schema;
   /** Makes the question to ask about a record, as plain JSON. For NULL nothing is asked, and the answer is NULL. */
-  compile(settings: z.infer<Schema>, compiler: StepCompiler): Evaluate<Value>;
+  compile(settings: z.infer<Schema>, compiler: StepCompiler, site: StepSite): Evaluate<Value>;
 }

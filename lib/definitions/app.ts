@@ -10,13 +10,15 @@ import { expression, namedExpressions, spanText, timeZone } from './values';
 
 const window = z.union(
   [
-    spanText,
-    z.strictObject({
-      size: spanText.optional().describe('The length of each window.'),
-      every: spanText.optional().describe('How often a window starts. Default: its size.'),
-      gap: spanText.optional().describe('For sessions: the silence that ends one.'),
-      stage: expression.optional().describe('For stays: one summary for each unbroken run of this value.'),
-    }),
+    spanText.meta({ title: 'Fixed periods, such as 1h' }),
+    z
+      .strictObject({
+        size: spanText.optional().describe('The length of each window.'),
+        every: spanText.optional().describe('How often a window starts. Default: its size.'),
+        gap: spanText.optional().describe('For sessions: the silence that ends one.'),
+        stage: expression.optional().describe('For stays: one summary for each unbroken run of this value.'),
+      })
+      .meta({ title: 'Sliding, sessions or stays' }),
   ],
   'A window is a size such as 1h, or { size: 1h, every: 5m }, or { gap: 30m }, or { stage: status }.',
 );

@@ -10,6 +10,7 @@ export const transformer = z
     keep: fieldNames.optional().describe('Keep only these fields, with _id and _time.'),
     drop: fieldNames.optional().describe('Remove these fields, and all that is inside them.'),
   })
-  .refine(({ keep, drop }) => !(keep && drop), 'Use keep or drop, not both.');
+  .refine(({ keep, drop }) => !(keep && drop), 'Use keep or drop, not both.')
+  .describe('Works out new fields, unnests a list, and keeps or drops fields.');
 
 export type Transformer = z.infer<typeof transformer>;
