@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { deleteDefinitions } from '@/lib/control/catalogue';
 import { freshControl } from '@/lib/control/testing/database';
+import { describeOnPostgres } from '@/lib/control/testing/postgres';
 import { MINUTE } from '@/lib/time/units';
+import { serviceInfo } from '@/scripts/services/index.mjs';
 import { KAFKA, describeOnKafka, startWorker } from '../testing/service';
 import { APP, forecast, hour, iso, settledAt, statusOf, stored, totals } from './testing/shop';
 
@@ -41,6 +43,7 @@ function suite(env) {
     expect(moments.slice(-4)).toEqual(
       [false, true, true, false].map((backtest, index) => ({ issued: iso(hour(200 + index)), backtest, n: 3 })),
     );
+    expect(await worker.calls.forecastReport('demand', { only: 'issued' })).toMatchObject({ overall: { count: 3 } });
     await worker.caughtUp('reader');
     expect(await worker.rows('predictions', { by: ['issued'], measures: { n: 'COUNT(*)' } })).toEqual(
       [200, 203].map((count) => ({ issued: iso(hour(count)), n: 3 })),
@@ -49,7 +52,11 @@ function suite(env) {
 }
 
 describe('the scheduler', () => suite({}));
-describeOnKafka('the scheduler', () => suite({ KAFKA_BROKERS: KAFKA }));
+describeOnPostgres('the scheduler', () =>
+  describeOnKafka('with OpenSearch if it is there', () =>
+    suite({ KAFKA_BROKERS: KAFKA, OPENSEARCH_URL: serviceInfo('opensearch')?.address ?? '' }),
+  ),
+);
 
 describe('a forecast', () => {
   const control = freshControl();
