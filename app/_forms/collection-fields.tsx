@@ -27,6 +27,7 @@ export function ListField(props: ValueProps): ReactNode {
           onChange={(next) => change(items.with(index, next ?? ''))}
           path={pathTo(path, index)}
           label={items.length > 1 || !isPlain(item) ? rowLabel(label, index) : label}
+          hasOthers={items.length > 1}
           onMoveUp={index > 0 ? () => change(movedUp(items, index)) : undefined}
           onRemove={!required || items.length > minItems ? () => change(items.toSpliced(index, 1)) : undefined}
         />
@@ -57,6 +58,7 @@ export function RecordField(props: ValueProps): ReactNode {
           onChange={(next) => change(entries.with(index, [name, next ?? '']))}
           path={pathTo(path, name)}
           label={rowLabel(label, index)}
+          hasOthers={entries.length > 1}
           onMoveUp={index > 0 ? () => change(movedUp(entries, index)) : undefined}
           onRemove={() => change(entries.toSpliced(index, 1))}
           heading={
@@ -93,11 +95,12 @@ function AddButton({ to, onClick }: { to: string; onClick(): void }): ReactNode 
 
 interface RowProps extends ValueProps {
   heading?: ReactNode;
+  hasOthers: boolean;
   onMoveUp?(): void;
   onRemove?(): void;
 }
 
-function Row({ heading, onMoveUp, onRemove, ...props }: RowProps): ReactNode {
+function Row({ heading, hasOthers, onMoveUp, onRemove, ...props }: RowProps): ReactNode {
   const { shape, value, path, label } = props;
   const own = useContext(FormContext).issues.filter((issue) => issue.path === path);
   const field = <ValueField {...props} bare required />;
@@ -108,7 +111,7 @@ function Row({ heading, onMoveUp, onRemove, ...props }: RowProps): ReactNode {
         <IconButton icon={ArrowUp} label={`Move up: ${label}`} className="ml-1" onClick={onMoveUp} />
       ) : (
         // Keeps the first row's columns in line with the others'.
-        heading && <span className="w-9" />
+        hasOthers && <span className="w-9" />
       )}
       {onRemove && <IconButton icon={X} label={`Remove: ${label}`} className="ml-1" onClick={onRemove} />}
     </div>

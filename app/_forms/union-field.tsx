@@ -36,7 +36,7 @@ export function UnionField(props: ValueProps): ReactNode {
           onChange(choice && convert(value, choice));
         }}
       >
-        {(!required || !chosen) && <option value={-1}>{required ? 'Choose…' : 'Default'}</option>}
+        {(!required || !chosen) && <option value={-1}>{required ? 'Choose…' : 'Not set'}</option>}
         {choices.map((choice, position) => (
           <option key={position} value={position}>
             {nameOf(choice)}

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { SampleField } from '@/lib/apps/sample-fields';
 import type { App } from '@/lib/definitions/app';
 import type { Json } from '@/lib/query/schema';
 
@@ -34,8 +33,8 @@ export interface Passage {
 /** Steps are named by their paths, such as `contexts[0].operations[1]`. */
 export interface AppPreview {
   counts: Record<string, Partial<Record<Outcome, number>>>;
-  /** Of the timeseries events. */
-  fields: SampleField[];
+  /** What leaves the ingress. */
+  events: Json[];
   /** The step that was asked about, sample by sample. */
   step: string;
   passages: Passage[];

@@ -48,7 +48,7 @@ const preview = (step) =>
 const OPERATION = 'contexts[0].operations[0]';
 
 test('the ingress accounts for every sample, and says why and where one was lost', () => {
-  const { passages, counts, fields } = preview('ingress');
+  const { passages, counts, events } = preview('ingress');
   expect(passages).toMatchObject([
     { outcome: 'passed', inputs: [sale(1)], outputs: [{ _id: '1', _time: '2024-05-17T09:10:00.000Z', city: 'Oslo' }] },
     { outcome: 'duplicate' },
@@ -61,7 +61,7 @@ test('the ingress accounts for every sample, and says why and where one was lost
   ]);
   expect(counts['contexts[0]']).toEqual({ passed: 2, filtered: 1 });
   expect(counts[OPERATION]).toEqual({ passed: 2, rejected: 1 });
-  expect(fields).toContainEqual(expect.objectContaining({ name: 'type', values: ['sale', 'refund'] }));
+  expect(events.map(({ id }) => id)).toEqual([1, 5, 6]);
 });
 
 test('a dataset ends with each summary’s last version, and a topic gets a window when it closes', () => {

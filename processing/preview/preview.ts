@@ -1,5 +1,4 @@
 import type { Installation } from '@/lib/apps/compile';
-import { sampleFieldsOf } from '@/lib/apps/sample-fields';
 import type { AppPreview, Sample } from '@/lib/calls/preview';
 import type { App } from '@/lib/definitions/app';
 import { limits } from '@/lib/limits';
@@ -34,7 +33,7 @@ export function previewApp(
   const program = compileProbed(app, installation, blame);
   const engine = new AppInMemory(program);
   engine.answer = answer;
-  const preview: AppPreview = { counts: {}, fields: [], step, passages: [], rows: [] };
+  const preview: AppPreview = { counts: {}, events: [], step, passages: [], rows: [] };
   const events: Fields[] = [];
   let rows: Fields[] = [];
 
@@ -119,7 +118,7 @@ export function previewApp(
 
   samples.forEach((_, position) => take(position));
   take(null);
-  return { ...preview, fields: sampleFieldsOf(events), rows: asJson(rows, limits.previewEventsMax) };
+  return { ...preview, events: asJson(events, limits.previewEventsMax), rows: asJson(rows, limits.previewEventsMax) };
 }
 
 function batchOf({ value, unreadable, key, headers, topic }: Sample, offset: number, arrival: number): TopicBatch {

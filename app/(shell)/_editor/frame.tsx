@@ -87,28 +87,30 @@ export function EditorFrame({
     <fieldset disabled={!isAwake} className={clsx('-mt-3 grid min-w-0 grid-cols-1 gap-4', !aside && 'max-w-4xl')}>
       <div className="bg-canvas/90 sticky top-0 z-20 -mx-1 -mb-2 grid grid-cols-1 gap-2 px-1 py-3 backdrop-blur-md">
         <div className="flex flex-wrap items-center gap-2">
-          <div className="mr-auto flex min-w-0 items-center gap-x-3 max-md:w-full">
+          <div className="mr-auto flex min-w-0 items-center gap-x-3 max-md:flex-1">
             <h1 className="truncate text-xl font-semibold tracking-tight">
               {String(draft.value.name ?? '') || `New ${kind}`}
             </h1>
             <Badge tone="accent">{draft.isChanged || !origin ? 'Not saved' : 'Editing'}</Badge>
           </div>
-          <div className="flex">
-            <IconButton icon={Undo2} label="Undo" disabled={!draft.canUndo} onClick={draft.undo} />
-            <IconButton icon={Redo2} label="Redo" disabled={!draft.canRedo} onClick={draft.redo} />
-            {origin && <IconButton icon={History} label="Versions" onClick={() => setDialog('versions')} />}
-            {origin && <IconButton icon={Trash2} label={`Delete ${kind}`} onClick={() => setDialog('delete')} />}
+          <div className="flex items-center justify-between gap-2 max-md:order-last max-md:w-full">
+            <div className="flex">
+              <IconButton icon={Undo2} label="Undo" disabled={!draft.canUndo} onClick={draft.undo} />
+              <IconButton icon={Redo2} label="Redo" disabled={!draft.canRedo} onClick={draft.redo} />
+              {origin && <IconButton icon={History} label="Versions" onClick={() => setDialog('versions')} />}
+              {origin && <IconButton icon={Trash2} label={`Delete ${kind}`} onClick={() => setDialog('delete')} />}
+            </div>
+            <Segmented
+              label="View"
+              choices={VIEWS}
+              value={view}
+              onChange={(next) => {
+                setGoTo(undefined);
+                setView(next);
+              }}
+            />
           </div>
-          <Segmented
-            label="View"
-            choices={VIEWS}
-            value={view}
-            onChange={(next) => {
-              setGoTo(undefined);
-              setView(next);
-            }}
-          />
-          <div className="flex gap-2 max-md:ml-auto">
+          <div className="flex gap-2">
             <ButtonLink
               href={origin ? pageAfter(kind, storedName) : listOf(kind)}
               prefetch={false}

@@ -33,7 +33,9 @@ export function RecordView({ record, before }: { record: Json; before?: Json }):
           )}
         >
           <dt className="text-muted wrap-anywhere">{name}</dt>
-          <dd className={clsx('line-clamp-6 wrap-anywhere whitespace-pre-wrap', value === null && 'text-muted')}>
+          <dd
+            className={clsx('ml-auto line-clamp-6 wrap-anywhere whitespace-pre-wrap', value === null && 'text-muted')}
+          >
             {valueText(value)}
           </dd>
         </div>

@@ -33,22 +33,22 @@ export function readSubmission(submission: Submission, caller: Caller): LoadedDe
 }
 
 /**
- * Stores the typed secrets that a connection names for as long as `use` takes, and after that only those that a saved
+ * Stores the typed secrets that a connection names for as long as `work` takes, and after that only those that a saved
  * connection names. One that exists is never replaced, so a test cannot disturb a connection that is in use.
  */
 export async function withTypedSecrets<Result>(
   { definition }: LoadedDefinition,
   { typed = [] }: Submission,
   caller: Caller,
-  use: () => Promise<Result>,
+  work: () => Promise<Result>,
 ): Promise<Result> {
-  if (definition.kind !== 'connection') return use();
+  if (definition.kind !== 'connection') return work();
   const named = secretsIn(definition).map(secretName);
   const existing = (await listSecrets()).map(({ name }) => name);
   const fresh = new Map(typed.filter(([name]) => named.includes(name) && !existing.includes(name)));
   try {
     for (const [name, value] of fresh) await storeSecret(name, value, caller);
-    return await use();
+    return await work();
   } finally {
     for (const { name, usedBy } of await listSecrets())
       if (fresh.has(name) && usedBy.length === 0) await deleteSecret(name, caller);

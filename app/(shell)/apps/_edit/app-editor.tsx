@@ -1,7 +1,7 @@
 'use client';
 
 import { Plus, Settings2 } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { EditorFrame } from '@/app/(shell)/_editor/frame';
 import type { EditorKit } from '@/app/(shell)/_editor/kit';
 import { lineOf } from '@/app/(shell)/_editor/snapshot';
@@ -18,8 +18,10 @@ import type { FormIssue } from '@/app/_forms/context';
 import { asKeyed, valueAt } from '@/app/_forms/shape';
 import { Button } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
+import { sampleFieldsOf } from '@/lib/apps/sample-fields';
 import type { AppPreview } from '@/lib/calls/preview';
 import { nameOfField } from '@/lib/dashboards/fields';
+import type { Fields } from '@/lib/records/value';
 
 interface AppEditorProps {
   kit: EditorKit;
@@ -52,12 +54,12 @@ export function AppEditor({ kit, startAt = 'ingress', samplesFrom = 'latest' }: 
   const sampling = useSamples(draft, samplesFrom);
   const running = usePreview(draft, sampling, previewed.path);
   const { preview } = running;
-  const [arriving, leaving] = [sampling.fields, preview?.fields ?? []];
-  const unseen = useMemo(
-    () =>
-      unseenFields(kit.shape, value, arriving).map(({ place, ...issue }) => ({ ...issue, line: lineOf(text, place) })),
-    [kit.shape, value, arriving, text],
-  );
+  const events = (preview?.events ?? []) as Fields[];
+  const [arriving, leaving] = [sampling.fields, sampleFieldsOf(events)];
+  const unseen = unseenFields(kit.shape, value, arriving).map(({ place, ...issue }) => ({
+    ...issue,
+    line: lineOf(text, place),
+  }));
   const issues: FormIssue[] = [...draft.issues, ...unseen];
   const issuesOf = (step: FlowNode | undefined): FormIssue[] =>
     issues.filter((issue) => stepWith(nodes, issue.path ?? '') === step);
@@ -126,11 +128,13 @@ export function AppEditor({ kit, startAt = 'ingress', samplesFrom = 'latest' }: 
             issues: issuesOf(node),
             vocabularyAt: (at) => vocabularyAt(value, arriving, leaving, at),
           }}
+          wasChosen={path !== startAt}
           onEdit={edit}
         />
       </EditorFrame>
       {isAdding && (
         <RecipeDialog
+          events={events}
           fields={eventFieldsAt(value, arriving, leaving, 'contexts[0].key')}
           by={node?.type === 'context' && keyParts.length === 1 ? nameOfField(String(keyParts[0])) : undefined}
           onAdd={(recipe, answers) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guess, RECIPES } from '@/app/(shell)/apps/_edit/recipes';
+import { endsOf, guess, RECIPES } from '@/app/(shell)/apps/_edit/recipes';
 import { arrivingFields, pastedSamples } from '@/app/(shell)/apps/_edit/samples';
 import { addOperation, removeStep } from '@/app/(shell)/apps/_edit/steps';
 import { unseenFields, vocabularyAt } from '@/app/(shell)/apps/_edit/vocabulary';
@@ -24,7 +24,7 @@ const APP = { kind: 'app', name: 'shop', ingress: { topic: 'in' } };
 const unseen = (app) => unseenFields(shapeOf(appSchema), app, FIELDS).map(({ path, message }) => `${path}: ${message}`);
 
 test('every recipe makes a sound app from awkward names, and can be added twice and taken out', () => {
-  const answers = guess(FIELDS);
+  const answers = { ...guess(FIELDS), ...endsOf(EVENTS.slice(1), guess(FIELDS)) };
   expect(answers).toMatchObject({
     case: 'case:id',
     step: 'Order Status',

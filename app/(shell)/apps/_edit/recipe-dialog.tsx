@@ -6,6 +6,7 @@ import { Combobox, type Suggestion } from '@/app/_ui/combobox';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
 import { Gallery, GalleryCard } from '@/app/_ui/gallery';
 import type { SampleField } from '@/lib/apps/sample-fields';
+import type { Fields } from '@/lib/records/value';
 
 const ICONS: Record<keyof typeof RECIPES, LucideIcon> = {
   duration: Timer,
@@ -19,6 +20,8 @@ const ICONS: Record<keyof typeof RECIPES, LucideIcon> = {
 
 interface RecipeDialogProps {
   fields: SampleField[];
+  /** The samples, as they leave the ingress. */
+  events: Fields[];
   /** The field that keys the context at hand. */
   by?: string;
   onAdd(recipe: Recipe, answers: Answers): void;
@@ -26,10 +29,11 @@ interface RecipeDialogProps {
 }
 
 /** Each recipe comes filled in from the samples, so that all that is left is to agree. */
-export function RecipeDialog({ fields, by, onAdd, onClose }: RecipeDialogProps): ReactNode {
+export function RecipeDialog({ fields, events, by, onAdd, onClose }: RecipeDialogProps): ReactNode {
   const [recipe, setRecipe] = useState<Recipe>();
   const [given, setGiven] = useState<Partial<Answers>>(by ? { case: by, group: by } : {});
-  const answers = { ...guess(fields), ...given };
+  const named = { ...guess(fields), ...given };
+  const answers = { ...endsOf(events, named), ...named };
 
   if (!recipe) {
     return (
@@ -87,9 +91,7 @@ export function RecipeDialog({ fields, by, onAdd, onClose }: RecipeDialogProps):
               placeholder={question === 'group' ? 'All events together' : undefined}
               value={answers[question]}
               suggestions={suggestionsFor(question)}
-              onChange={(text) =>
-                setGiven({ ...given, [question]: text, ...(question === 'step' && endsOf(fields, text)) })
-              }
+              onChange={(text) => setGiven({ ...given, [question]: text })}
             />
           </div>
         ))}

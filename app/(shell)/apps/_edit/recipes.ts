@@ -2,6 +2,8 @@ import type { SampleField } from '@/lib/apps/sample-fields';
 import { fieldText, literalText } from '@/lib/dashboards/fields';
 import { ID_WORD, wordsIn } from '@/lib/dashboards/words';
 import type { Keyed } from '@/lib/definitions/shape';
+import { pathReader } from '@/lib/records/paths';
+import type { Fields } from '@/lib/records/value';
 
 /** `case`, `step`, `group` and `amount` are names of fields; `first` and `last` are values of `step`. */
 export type Answers = Record<'case' | 'step' | 'first' | 'last' | 'within' | 'group' | 'amount' | 'value', string>;
@@ -100,14 +102,24 @@ const CASE_WORD = /^(case|order|invoice|ticket|loan|session|trip|claim|shipment)
 const AMOUNT_WORD = /^(amount|total|price|net|gross|value|revenue|cost|quantity)$/;
 const STEP_WORD = /^(status|state|stage|step|activity|type|event|action|concept)$/;
 
-/** The values that open and close the field's run in the samples. */
-export function endsOf(fields: SampleField[], step: string): Pick<Answers, 'first' | 'last'> {
-  const values = fields.find(({ name }) => name === step)?.values ?? [];
-  return { first: values.at(0) ?? '', last: values.at(-1) ?? '' };
+/** The steps with which the samples' cases most often begin, and end. */
+export function endsOf(events: Fields[], answers: Pick<Answers, 'case' | 'step'>): Pick<Answers, 'first' | 'last'> {
+  const [keyOf, stepOf] = [answers.case, answers.step].map((name) => pathReader(name.split('.')));
+  const runs = new Map<string, string[]>();
+  for (const event of events) {
+    const [key, step] = [String(keyOf(event)), stepOf(event)];
+    if (step !== null) runs.set(key, [...(runs.get(key) ?? []), String(step)]);
+  }
+  const usual = (at: number, other?: string): string => {
+    const ends = [...runs.values()].map((run) => run.at(at)!).filter((step) => step !== other);
+    const count = (step: string): number => ends.filter((each) => each === step).length;
+    return ends.toSorted((a, b) => count(b) - count(a)).at(0) ?? '';
+  };
+  return { first: usual(0), last: usual(-1, usual(0)) };
 }
 
 /** First guesses from the samples, by what the fields hold and then by what they are called. */
-export function guess(all: SampleField[]): Answers {
+export function guess(all: SampleField[]): Omit<Answers, 'first' | 'last'> {
   const fields = all.filter(({ name, count }) => !name.startsWith('_') && count > 0);
   const says = ({ name }: SampleField, word: RegExp): number => Number(wordsIn(name).some((each) => word.test(each)));
   const best = (suits: (field: SampleField) => boolean, score: (field: SampleField) => number): string =>
@@ -126,5 +138,5 @@ export function guess(all: SampleField[]): Answers {
     (field) => field.distinct / field.count + says(field, AMOUNT_WORD) - 2 * says(field, ID_WORD),
   );
   const group = best(isLabel, (field) => Number(field.name !== step) - says(field, ID_WORD));
-  return { case: key, step, ...endsOf(fields, step), within: '1d', group, amount, value: amount || step };
+  return { case: key, step, within: '1d', group, amount, value: amount || step };
 }

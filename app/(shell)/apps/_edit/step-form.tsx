@@ -1,5 +1,5 @@
 import { Plus, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import type { Draft } from '@/app/(shell)/_editor/use-draft';
 import { addEgress, formOf, removeStep, type StepEdit } from '@/app/(shell)/apps/_edit/steps';
 import type { FlowNode } from '@/app/(shell)/apps/_flow/model';
@@ -27,11 +27,17 @@ interface StepFormProps {
   surroundings: FormSurroundings;
   /** Of the samples, as they arrive. */
   fields: SampleField[];
+  /** It is then brought into view, from under a long diagram. */
+  wasChosen: boolean;
   onEdit(edit: StepEdit): void;
 }
 
-export function StepForm({ draft, node, surroundings, fields, onEdit }: StepFormProps): ReactNode {
+export function StepForm({ draft, node, surroundings, fields, wasChosen, onEdit }: StepFormProps): ReactNode {
   const { place, ...form } = formOf(draft.kit.shape, node);
+  const heading = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (wasChosen) heading.current?.scrollIntoView({ block: 'nearest' });
+  }, [wasChosen]);
   const value = asKeyed(valueAt(draft.value, place));
   const change = (next: Keyed): void => draft.setValue(withValueAt(draft.value, place, next) as Keyed);
   const type = node?.type ?? 'app';
@@ -40,7 +46,7 @@ export function StepForm({ draft, node, surroundings, fields, onEdit }: StepForm
 
   return (
     <section aria-label={title} className="grid grid-cols-1 gap-4">
-      <header className="flex items-start gap-1.5 border-b pb-4">
+      <header ref={heading} className="flex scroll-mt-28 scroll-mb-48 items-start gap-1.5 border-b pb-4">
         <div className="mr-auto min-w-0">
           <h2 className="font-semibold">{title}</h2>
           <p className="text-muted text-[13px]">{about}</p>
