@@ -4,7 +4,7 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { parseAllDocuments } from 'yaml';
 import type { Api } from '@/e2e/support/api';
 import { expect, test } from '@/e2e/support/fixtures';
-import type { SourceStatus, SourceTrial } from '@/lib/calls/connectors';
+import type { SourceTrial } from '@/lib/calls/connectors';
 import type { AppStatus } from '@/lib/link';
 import {
   BUCKET_VARIABLES,
@@ -75,10 +75,9 @@ test('iris: from Postgres to Google Cloud Storage, through two kills, while rows
     await page.goto('/apps/iris');
     await expect(page.locator(`data[value="${cleaned.length}"]`).first()).toHaveText(count);
     await expect(page.getByText(`${count} sent`)).toBeVisible();
-    expect(await api.call<SourceStatus>('GET', '/sources/iris')).toMatchObject({
-      state: 'running',
-      sent: cleaned.length,
-    });
+    await page.goto('/settings/sources/iris');
+    await expect(page.getByText(count, { exact: true })).toBeVisible();
+    await expect(page.getByText('Log held by its slot')).toBeVisible();
 
     const folder = info.outputPath('files');
     await mkdir(join(folder, 'iris'), { recursive: true });

@@ -52,12 +52,13 @@ export async function* linesOf(
 function inSourceWords(message: string): string {
   const camel = (name: string): string => name.replace(/-(\w)/, (_, letter: string) => letter.toUpperCase());
   return message
+    .replace(/ \((?:in|as) a Content-Type: [^)]*\)/g, '')
+    .replace(/--ragged\b/g, 'read.ragged: true')
+    .replace(/--format with\b/, 'read.format with')
     .replace(
-      /--(format|encoding|delimiter|decimal|header-line|ragged|last-row|sheet)\b(?: ?([^()]{0,30}?) ?\(in a Content-Type: [^)]*\))?/g,
-      (whole, name: string, value?: string) =>
-        `read.${camel(name)}${value === undefined ? '' : `: ${value || 'true'}`}`,
-    )
-    .replace(/ \(as a Content-Type: [^)]*\)/, '');
+      /--(format|encoding|delimiter|decimal|header-line|last-row|sheet) /g,
+      (_, name: string) => `read.${camel(name)}: `,
+    );
 }
 
 /** How much of a file has been sent, and a hash of just that. */

@@ -72,7 +72,7 @@ test('what was there is history, and new files and new lines follow, each once',
   await appendFile(join(path, 'in/0/log.jsonl'), '{"n":4}\n');
   await worker.restart();
   await expect.poll(() => events.slice(2)).toEqual([{ n: 3 }, { n: 4 }]);
-  expect(await status()).toMatchObject({ state: 'running', sent: 4, lastEvent: expect.any(String), warnings: [] });
+  await expect.poll(status).toMatchObject({ state: 'running', sent: 4, lastEvent: expect.any(String), warnings: [] });
 });
 
 test('half-written, broken and rewritten files are shown, send nothing, and hold up no other', async () => {

@@ -32,7 +32,7 @@ const REWRITTEN =
   'It was read before, and now begins differently, so it is passed over. To send all of it again, give it a new name or say rewritten: read.';
 
 export async function runSource(job: Job): Promise<void> {
-  const { source, connection, turn } = job;
+  const { connection, turn } = job;
   const feed = await Feed.open<Place>(job);
   let shown: string | undefined;
   while (!turn.signal.aborted) {

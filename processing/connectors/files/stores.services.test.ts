@@ -80,8 +80,8 @@ test('a file that grows while it is read is noticed', async () => {
   const [file] = await listed(folder());
   const read = using(folder(), async (store) => {
     let isFirst = true;
-    for await (const _piece of store.read(file)) {
-      if (isFirst) await appendFile(join(allowed, 'a.csv'), '2\n');
+    for await (const piece of store.read(file)) {
+      if (isFirst) await appendFile(join(allowed, 'a.csv'), piece);
       isFirst = false;
     }
   });

@@ -190,9 +190,7 @@ describe.skipIf(!POSTGRES)('change capture', () => {
     );
 
   test('Postgres is told only of what is stored, is kept from hanging up, and may forget other tables’ log', async () => {
-    await db.sql(
-      `CREATE TABLE t (id int PRIMARY KEY); CREATE TABLE other (n int); ALTER DATABASE ${db.name} SET wal_sender_timeout = '3s'`,
-    );
+    await db.sql(`CREATE TABLE t (id int PRIMARY KEY); CREATE TABLE other (n int)`);
     const events = await capture();
     const isPast = async (lsn) =>
       (
@@ -201,7 +199,8 @@ describe.skipIf(!POSTGRES)('change capture', () => {
           [lsn],
         )
       )[0].is;
-    const write = async (text) => (await db.sql(`${text}; SELECT pg_current_wal_insert_lsn() AS lsn`))[0].lsn;
+    const write = (text) =>
+      db.sql(text).then(async () => (await db.sql('SELECT pg_current_wal_flush_lsn() AS lsn'))[0].lsn);
     const afterOther = await write('INSERT INTO other SELECT generate_series(1, 1000)');
     await expect.poll(() => isPast(afterOther)).toBe(true);
 
