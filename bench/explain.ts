@@ -17,6 +17,7 @@ import { OpenSearchStore } from '@/processing/datasets/opensearch';
 import { RowPacker } from '@/processing/datasets/packed-rows';
 import { serviceInfo } from '@/scripts/services/index.mjs';
 import { median } from './server';
+import { stopwatch, type Cost } from './stopwatch';
 
 const [EVENTS, BLOCK_EVENTS, MINUTES] = [1_000_000, 20_000, 11];
 const FIELDS = { region: 8, channel: 4, device: 6, plan: 3, payment: 5, version: 12, store: 50, product: 200 };
@@ -46,20 +47,23 @@ async function explanation(name: string, store: DatasetStore): Promise<void> {
     while (written < EVENTS) await write(BLOCK_EVENTS);
     const measure = 'COUNT(*) FILTER (WHERE failed) / COUNT(*)';
     const request = { dataset: 'calls', measure, by: Object.keys(FIELDS), every: '1m', timeZone: 'UTC', at: AT };
-    const times: number[] = [];
+    const costs: Cost[] = [];
     let [queries, cause] = [0, ''];
     const ask = async (asked: Query): Promise<QueryResult> => {
       queries++;
       return runQuery(asked, (await store.open('calls'))!, 'UTC', AT);
     };
-    while (times.length < 5) {
+    while (costs.length < 5) {
       // A write keeps OpenSearch from answering out of its request cache.
       await write(1);
-      const began = performance.now();
+      const cost = stopwatch();
       cause = describeSegment((await explainGap(request, ask)).segments[0]);
-      times.push(performance.now() - began);
+      costs.push(cost());
     }
-    console.log(`${name}: ${median(times).toFixed(0)} ms and ${queries / times.length} queries. ${cause}.`);
+    const [ms, cpuMs] = (['ms', 'cpuMs'] as const).map((key) => median(costs.map((cost) => cost[key])).toFixed(0));
+    console.log(
+      `${name}: ${ms} ms, ${cpuMs} ms of this process's CPU and ${queries / costs.length} queries. ${cause}.`,
+    );
   } finally {
     await store.drop(generation);
     await store.close();
@@ -76,7 +80,7 @@ function watching(): void {
   const end = START + 21 * 24 * HOUR;
   for (let time = START; time < end; time += MINUTE) step(grown, time);
   const stored = new Array<string>(series).fill(JSON.stringify(grown));
-  const before = process.cpuUsage();
+  const cost = stopwatch();
   for (let minute = 0; minute < minutes; minute++) {
     stored.forEach((text, index) => {
       const state = JSON.parse(text) as DetectorState;
@@ -84,8 +88,7 @@ function watching(): void {
       stored[index] = JSON.stringify(state);
     });
   }
-  const { user, system } = process.cpuUsage(before);
-  const share = (user + system) / 1000 / (minutes * MINUTE);
+  const share = cost().cpuMs / (minutes * MINUTE);
   console.log(
     `${series} series judged each minute: ${(100 * share).toFixed(2)}% of a core, ${stored[0].length} bytes of state each.`,
   );

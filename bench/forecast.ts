@@ -5,8 +5,9 @@ import { mean } from '@/lib/forecast/statistics';
 import { START, chance, shape } from '@/lib/forecast/testing/series';
 import { HOUR } from '@/lib/time/units';
 import { median } from './server';
+import { stopwatch, type Cost } from './stopwatch';
 
-const [SERIES, PAST, HORIZON] = [20, 12 * 168, 24];
+const [SERIES, PAST, HORIZON] = [40, 12 * 168, 24];
 
 interface Series {
   times: number[];
@@ -15,8 +16,7 @@ interface Series {
   inputs: Record<string, number[]>;
 }
 
-interface Outcome {
-  ms: number;
+interface Outcome extends Cost {
   forecasts: number[];
 }
 
@@ -41,7 +41,7 @@ function demand(seed: number): Series {
 }
 
 function ours({ times, values, inputs }: Series): Outcome {
-  const began = performance.now();
+  const cost = stopwatch();
   const result = forecastOf({
     every: '1h',
     timeZone: 'UTC',
@@ -51,7 +51,7 @@ function ours({ times, values, inputs }: Series): Outcome {
     inputs,
   });
   return {
-    ms: performance.now() - began,
+    ...cost(),
     forecasts: result.status === 'ready' ? result.steps.map(({ value }) => value) : [],
   };
 }
@@ -64,22 +64,26 @@ function prophets(python: string, all: Series[]): Outcome[] {
 }
 
 function report(name: string, all: Series[], outcomes: Outcome[]): number {
-  const ms = median(outcomes.map((outcome) => outcome.ms));
+  const [ms, cpuMs] = (['ms', 'cpuMs'] as const).map((key) => median(outcomes.map((outcome) => outcome[key])));
   const errors = outcomes.flatMap(({ forecasts }, index) =>
     forecasts.map((value, lead) => Math.abs(value - all[index].values[PAST + lead])),
   );
   console.log(
-    `${name}: ${ms.toFixed(0)} ms a series (median of ${all.length}), mean absolute error ${mean(errors).toFixed(1)}`,
+    `${name}: ${ms.toFixed(0)} ms and ${cpuMs.toFixed(0)} ms of CPU a series (median of ${all.length}), mean absolute error ${mean(errors).toFixed(1)}`,
   );
-  return ms;
+  return cpuMs;
 }
 
 export async function forecast(): Promise<void> {
   const all = Array.from({ length: SERIES }, (_, seed) => demand(seed + 1));
-  const ms = report('Streamgauge', all, all.map(ours));
+  // Once untimed, so that the code is compiled as it is in a running server.
+  all.forEach(ours);
+  const cpuMs = report('Streamgauge', all, all.map(ours));
   const python = process.env.PROPHET_PYTHON;
   if (python)
-    return console.log(`${(report('Prophet', all, prophets(python, all)) / ms).toFixed(1)} times as fast as Prophet`);
+    return console.log(
+      `${(report('Prophet', all, prophets(python, all)) / cpuMs).toFixed(1)} times as fast as Prophet, by CPU time`,
+    );
   console.log(
     'Prophet was skipped. To run it too, install it outside the project:\n' +
       '  python3 -m venv ~/prophet && ~/prophet/bin/pip install prophet\n' +

@@ -1,6 +1,6 @@
 import { printRows } from '@/cli/output';
 import { detect, newDetectorState } from '@/lib/detect/detect';
-import { HOUR } from '@/lib/time/units';
+import { DAY } from '@/lib/time/units';
 import { numberIn, readTimedRows, rowProblem, type TimedOptions } from './timed-rows';
 
 export interface DetectOptions extends TimedOptions {
@@ -15,8 +15,8 @@ export async function detectFile(path: string, options: DetectOptions): Promise<
   let latest = -Infinity;
   for await (const rows of readTimedRows(path, options, [options.value])) {
     for (const row of rows) {
-      // A log kept in local time goes back an hour when the clocks do.
-      if (row.time < latest - HOUR)
+      // A little disorder does no harm, and a log in local time has some when the clocks go back.
+      if (row.time < latest - DAY)
         throw rowProblem(
           row.position,
           'its time is before that of an earlier row. Sort the file by time, oldest first.',

@@ -90,6 +90,6 @@ test('a file that cannot be a series is refused, with the row and the cure', asy
   expect(await refusal('detect', `${at(0)},1\n${at(1)},many`)).toContain(
     'Row 2: sold is "many", which is not a number',
   );
-  expect(await refusal('detect', `${at(5)},1\n${at(1)},2`)).toContain('Sort the file by time');
+  expect(await refusal('detect', `${at(50)},1\n${at(1)},2`)).toContain('Sort the file by time');
   expect(await refusal('forecast', `${at(0)},1\n${at(0)},2`)).toContain('--series');
 });

@@ -14,15 +14,16 @@ export function dot({ starts, columns, values }: SparseRows, row: number, coeffi
   return total;
 }
 
+/** Shared by all solutions, since a fresh one each time keeps the garbage collector busy. */
+let scratch = new Float64Array();
+
 /** Weighted least squares with penalties. Rows can be added after a solution, so a backtest reads each row once. */
 export class LeastSquares {
   /** The upper triangle of XᵀWX by rows, each followed by its entry of XᵀWy. */
   private readonly sums: Float64Array;
-  private readonly work: Float64Array;
 
   constructor(private readonly size: number) {
     this.sums = new Float64Array(size * (size + 1));
-    this.work = new Float64Array(this.sums.length);
   }
 
   add({ starts, columns, values }: SparseRows, row: number, target: number, weight: number): void {
@@ -38,21 +39,26 @@ export class LeastSquares {
 
   /** Every column needs some penalty, or there may be no one solution. */
   solve(penalties: Penalty[]): Float64Array {
-    const { work, size } = this;
+    const { size } = this;
     const width = size + 1;
+    if (scratch.length < this.sums.length) scratch = new Float64Array(this.sums.length);
+    const work = scratch;
     work.set(this.sums);
     for (const [row, column, amount] of penalties) work[row * width + column] += amount;
 
     // Elimination skips zeros, so columns that rarely meet cost little when they come first.
-    const filled = new Int32Array(width);
+    const [filled, entries] = [new Int32Array(width), new Float64Array(width)];
     for (let pivot = 0; pivot < size; pivot++) {
       const line = pivot * width;
       let count = 0;
-      for (let column = pivot + 1; column < width; column++) if (work[line + column] !== 0) filled[count++] = column;
+      for (let column = pivot + 1; column < width; column++) {
+        entries[count] = work[line + column];
+        if (entries[count] !== 0) filled[count++] = column;
+      }
       for (let a = 0; a < count && filled[a] < size; a++) {
-        const factor = work[line + filled[a]] / work[line + pivot];
+        const factor = entries[a] / work[line + pivot];
         const target = filled[a] * width;
-        for (let b = a; b < count; b++) work[target + filled[b]] -= factor * work[line + filled[b]];
+        for (let b = a; b < count; b++) work[target + filled[b]] -= factor * entries[b];
       }
     }
     const solution = new Float64Array(size);

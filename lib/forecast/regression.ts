@@ -80,12 +80,11 @@ export class Regression implements Model {
 
   private solve(sums: LeastSquares, from: number, to: number): Float64Array {
     const { design, halfLife } = this.options;
-    const recency = (period: number): number => 2 ** ((period - this.frame.past) / halfLife);
-    for (let period = from; period < to; period++) {
-      const weight = this.weights[period];
-      if (weight > 0) sums.add(design, period, this.targets[period], weight * recency(period));
-    }
-    return sums.solve(penaltiesOf(design, recency(to), this.ease));
+    const growth = 2 ** (1 / halfLife);
+    let recency = growth ** (from - this.frame.past);
+    for (let period = from; period < to; period++, recency *= growth)
+      if (this.weights[period] > 0) sums.add(design, period, this.targets[period], this.weights[period] * recency);
+    return sums.solve(penaltiesOf(design, recency, this.ease));
   }
 
   private reweigh(coefficients: Float64Array): void {
