@@ -4,6 +4,8 @@ import { expect, test } from '@/e2e/support/fixtures';
 test.use({ demo: true });
 
 test('the demo is live, labelled, and leads to one order’s events and to a forecast', async ({ page, api }) => {
+  // It loads weeks of history for each showcase.
+  test.slow();
   await expect(freshness(page)).toHaveText('Live', { timeout: 60_000 });
   await page.getByRole('link', { name: 'Open the demo' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Orders');
