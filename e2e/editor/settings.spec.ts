@@ -22,8 +22,8 @@ test('a connection with a typed secret, and a source on it, are tested before th
     await button(page, 'Save').click();
     await expect(box(page, 'Name')).toHaveAccessibleDescription('This is required.');
     await box(page, 'Name').fill('weather');
-    await box(page, 'URL: value').fill(`http://127.0.0.1:${(service.address() as AddressInfo).port}`);
-    await page.getByRole('combobox', { name: 'Auth', exact: true }).selectOption('Bearer token');
+    await box(page, 'Address: value').fill(`http://127.0.0.1:${(service.address() as AddressInfo).port}`);
+    await page.getByRole('combobox', { name: 'Sign-in', exact: true }).selectOption('Bearer token');
     await button(page, 'More options').click();
     await box(page, 'Test path').fill('/now');
     const trial = page.getByRole('region', { name: 'Test' });
