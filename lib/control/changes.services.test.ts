@@ -1,0 +1,3 @@
+import { describeOnPostgres } from '@/lib/control/testing/postgres';
+
+describeOnPostgres('changes, versions and dependents', () => import('./changes.test'));
