@@ -89,6 +89,8 @@ export interface DatasetInfo {
   /** The earliest and latest `_time`. */
   from: string | null;
   to: string | null;
+  /** For summaries: the latest `_end` that has passed. */
+  ended?: string | null;
 }
 
 export interface TopicInfo {

@@ -53,19 +53,26 @@ export class Queries {
 
   describe(): Promise<DescribedDataset[]> {
     const measures = { rows: 'COUNT(*)', from: 'MIN(_time)', to: 'MAX(_time)' };
+    const ended = 'MAX(_end) FILTER (WHERE _end <= NOW())';
     const { fleet, services } = this;
     const forecasts = fleet.definitions('forecast').map(({ definition }) => definition);
     return Promise.all(
       this.names().map(async (name) => {
         const source = (await this.services.datasets.open(name)) ?? EMPTY;
-        const { rows } = await runQuery({ dataset: name, measures }, source, 'UTC', Date.now());
+        const isOfSummaries = source.fields.some(({ name, types }) => name === '_end' && types.includes('time'));
+        const { rows } = await runQuery(
+          { dataset: name, measures: isOfSummaries ? { ...measures, ended } : measures },
+          source,
+          'UTC',
+          Date.now(),
+        );
         const forecast = forecasts.find((each) => forecastDataset(each.name) === name);
         return {
           ...(forecast && { forecast: infoOf({ fleet, services }, forecast) }),
           name,
           fields: source.fields,
           measures: this.fleet.measures.get(name),
-          ...(rows[0] as Pick<DatasetInfo, 'rows' | 'from' | 'to'>),
+          ...(rows[0] as Pick<DatasetInfo, 'rows' | 'from' | 'to' | 'ended'>),
         };
       }),
     );

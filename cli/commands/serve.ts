@@ -10,7 +10,7 @@ export function addServing(program: Command): void {
     .addOption(new Option('--port <number>', 'the port to listen on').env('PORT').default(3000).argParser(parsePort))
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
     .addOption(dataOption())
-    .option('--demo', 'run the Orders demo (the default for a new data folder, except on Kafka)')
+    .option('--demo', 'run the demo (the default for a new data folder, except on Kafka)')
     .option('--no-demo', 'leave the demo out')
     .addHelpText('after', examples('start', 'start --no-demo --port 8080 --data /var/lib/streamgauge'))
     .action(async ({ port, host, data, demo }: { port: number; host: string; data: string; demo?: boolean }) => {

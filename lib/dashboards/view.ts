@@ -128,7 +128,8 @@ function openingRange(usual: Dashboard['range'], extent: Extent | undefined, now
 }
 
 function extentOf(datasets: DatasetInfo[]): Extent | undefined {
-  const times = datasets.flatMap(({ from, to }) => (from && to ? [Date.parse(from), Date.parse(to)] : []));
+  // Cases end after the last has begun, and a range that stopped short of that would show them as open.
+  const times = datasets.flatMap(({ from, to, ended }) => (from && to ? [from, to, ended ?? to].map(Date.parse) : []));
   return times.length > 0 ? { from: Math.min(...times), to: Math.max(...times) } : undefined;
 }
 
