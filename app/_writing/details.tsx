@@ -7,7 +7,8 @@ const OUTCOMES: Record<Outcome, string> = {
   passed: 'The model’s answer passed the check.',
   retried: 'The model’s first answer failed the check, and its second passed.',
   replaced: 'Both of the model’s answers failed the check.',
-  unanswered: 'The model gave no answer that could be used.',
+  refused: 'The model would not take the prompt.',
+  unanswered: 'The model was not available.',
   unasked: 'No model was asked.',
 };
 

@@ -24,9 +24,9 @@ function withFigures(text: string, writing?: Writing): ReactNode {
   if (writing?.text !== text) return text;
   const { marks, facts, timeZone } = writing;
   return [
-    ...marks.flatMap(({ start, end, facts: places }, index) => [
+    ...marks.flatMap(({ start, end, fact }, index) => [
       text.slice(marks[index - 1]?.end ?? 0, start),
-      <MarkedFigure key={start} facts={places.map((place) => facts[place])} timeZone={timeZone}>
+      <MarkedFigure key={start} fact={facts[fact]} timeZone={timeZone}>
         {text.slice(start, end)}
       </MarkedFigure>,
     ]),
@@ -57,7 +57,7 @@ export function WrittenText({ text, by, writing, offerModel, className }: Writte
             onClick={() => setOpen(!isOpen)}
             className="hover:text-ink inline-flex cursor-pointer items-center gap-0.5 rounded py-1"
           >
-            {writing.reason ? 'Why?' : 'Details'}
+            {by === RULES && (writing.model ?? writing.reason) ? 'Why?' : 'Details'}
             <ChevronRight className={clsx('size-3 transition-transform', isOpen && 'rotate-90')} aria-hidden />
           </button>
         )}

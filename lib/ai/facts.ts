@@ -29,9 +29,20 @@ export interface Fact {
 export const directionOf = (change: number): Direction => (change > 0 ? 'up' : change < 0 ? 'down' : 'flat');
 
 export function showValue({ value, format }: Pick<Fact, 'value' | 'format'>, timeZone: string): string {
-  return typeof value === 'number' ? formatNumber(value, format, 'full') : formatCell(value, format, timeZone);
+  if (typeof value !== 'number') return formatCell(value, format, timeZone);
+  return formatNumber(value, format, 'full').replace(/ %$/, '%');
 }
 
 export function showTime({ from, to }: NonNullable<Fact['time']>, timeZone: string): string {
   return to ? formatPeriod(Date.parse(from), Date.parse(to), timeZone) : formatTime(Date.parse(from), timeZone);
+}
+
+/** One line for a model. A text is in quotes, so that it cannot pass for a line of its own. */
+export function describeFact(fact: Fact, timeZone: string, withTime = false): string {
+  const { name, value, direction, time } = fact;
+  const isChange = direction !== undefined && typeof value === 'number';
+  const shown = showValue(isChange ? { ...fact, value: Math.abs(value) } : fact, timeZone);
+  const stated = typeof value === 'string' ? JSON.stringify(shown) : value === null ? 'unknown' : shown;
+  const when = withTime && time ? ` (${showTime(time, timeZone)})` : '';
+  return `${name.replace(/\s+/g, ' ')}${when}: ${isChange ? `${direction} ` : ''}${stated}`;
 }

@@ -4,17 +4,19 @@ import type { Fact } from './facts';
 /** Stands where a model's name would. */
 export const RULES = 'rules';
 
-/** A stretch of a text that states a fact, or what plainly follows from two. */
+/** A stretch of a text that states a fact. */
 export interface Mark {
   start: number;
   end: number;
-  /** Places in the list of facts. */
-  facts: number[];
+  /** Its place in the list of facts. */
+  fact: number;
 }
 
 /** One answer of a model. */
 export interface Attempt {
   text: string;
+  /** Of its place in the cache. */
+  key: string;
   /** Why it was not used. */
   faults: string[];
   inputTokens: number;
@@ -24,8 +26,11 @@ export interface Attempt {
   isCached: boolean;
 }
 
-/** `replaced`: the model's texts failed the check. `unanswered`: it failed, or the day's cap was reached. */
-export type Outcome = 'passed' | 'retried' | 'replaced' | 'unanswered' | 'unasked';
+/**
+ * `replaced`: both answers failed the check. `refused`: the model will not take this prompt. `unanswered`: it failed, or
+ * the day's cap was reached.
+ */
+export type Outcome = 'passed' | 'retried' | 'replaced' | 'refused' | 'unanswered' | 'unasked';
 
 export interface Writing {
   ref: string;

@@ -42,7 +42,7 @@ export function writingFor(caller: Caller, writing: Writing): Writing | undefine
   if (may(caller, 'inspect')) return writing;
   if (datasets.length === 0) return undefined;
   // An error names connections and quotes their replies.
-  const reason = writing.outcome === 'unanswered' ? 'The model was not available.' : writing.reason;
+  const reason = ['refused', 'unanswered'].includes(writing.outcome) ? undefined : writing.reason;
   if (!isRaw) return { ...writing, reason };
   // The text too, since a transformer may have masked or dropped it.
   const costs = attempts.map((attempt) => ({ ...attempt, text: '', faults: [] }));

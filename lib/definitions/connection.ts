@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { anthropicConnection } from '@/lib/connectors/anthropic';
 import { folderConnection } from '@/lib/connectors/folder';
 import { gcsConnection } from '@/lib/connectors/gcs';
 import { httpConnection } from '@/lib/connectors/http';
 import { kafkaConnection } from '@/lib/connectors/kafka';
+import { openaiConnection } from '@/lib/connectors/openai';
 import { postgresConnection } from '@/lib/connectors/postgres';
 import { s3Connection } from '@/lib/connectors/s3';
 import { slackConnection } from '@/lib/connectors/slack';
@@ -21,6 +23,8 @@ export const connectionSchema = z
     slackConnection,
     teamsConnection,
     smtpConnection,
+    openaiConnection,
+    anthropicConnection,
     watsonxConnection,
   ])
   .meta({ title: 'Connection', description: 'The way to an outside system, and the right to use it.' });

@@ -8,8 +8,9 @@ export const aiLimits = {
   promptLengthMax: 24_000,
   /** After this many failures in a row a model is taken as dead, so that a backlog does not wait for each time-out. */
   modelFailuresMax: 2,
-  /** How long a dead model is left alone before one call tries it again. */
-  modelRestMs: 60_000,
+  /** How long a dead model is left alone before one call tries it again. Each such failure doubles it, up to the most. */
+  modelRestMs: 30_000,
+  modelRestMsMax: 600_000,
   /** A worker that is asking a model says so this often. After three silences another takes over. */
   modelClaimMs: 4000,
   /** Writings and cached answers that nobody has read or needed for this long are dropped. The texts stay in their rows. */

@@ -1,7 +1,10 @@
-import type { Fact } from '@/lib/ai/facts';
-import { RULES, type Writing } from '@/lib/ai/writing';
-import { storeWritings } from '@/lib/control/writings';
+import { rulesFor } from '@/lib/ai/answers';
+import { describeFact, type Fact } from '@/lib/ai/facts';
+import type { Writing } from '@/lib/ai/writing';
 import type { Services } from '../runtime/services';
+import { compose } from './compose';
+import { keep } from './keep';
+import type { ModelConnection } from './model';
 
 export interface Commission extends Pick<Writing, 'owner' | 'datasets' | 'timeZone'> {
   facts: Fact[];
@@ -18,13 +21,21 @@ export interface Commission extends Pick<Writing, 'owner' | 'datasets' | 'timeZo
 /** Gives a checked and stored writing. A model that fails is no error: the fallback is used, and the reason kept. */
 export async function writeFromFacts(
   services: Services,
-  { owner, datasets, timeZone, facts, fallback: text }: Commission,
-  _options: { mayCall?: boolean; signal?: AbortSignal } = {},
+  { task, audience, language, connection: name, ...commission }: Commission,
+  { mayCall = true, signal = new AbortController().signal }: { mayCall?: boolean; signal?: AbortSignal } = {},
 ): Promise<Writing> {
-  const content = { owner, datasets, timeZone, facts, text, by: RULES, isRaw: false };
-  const ref = services.installation.hash(JSON.stringify(content)).slice(0, 24);
-  const writtenAt = new Date().toISOString();
-  const writing: Writing = { ...content, ref, outcome: 'unasked', marks: [], attempts: [], writtenAt };
-  await storeWritings([writing]);
-  return writing;
+  const instructions = [
+    task,
+    audience && `The readers are: ${audience}.`,
+    language && `Write in this language: ${language}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const lines = commission.facts.map((fact) => `- ${describeFact(fact, commission.timeZone, true)}`);
+  const prompt = `Facts:\n${lines.join('\n')}\n\n${instructions}`;
+  const order = { ...commission, isRaw: false, system: rulesFor({}), prompt, instructions, wanted: {} };
+  const connection = name === undefined ? undefined : (services.catalogue.connection(name) as ModelConnection);
+  const writings = await compose({ services, connection, signal: mayCall ? signal : undefined }, [order]);
+  await keep(writings);
+  return writings[0];
 }

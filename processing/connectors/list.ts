@@ -11,7 +11,15 @@ const CONNECTIONS = {
   slack: () => import('./slack/connection'),
   teams: () => import('./teams/connection'),
   smtp: () => import('./smtp/connection'),
+  openai: () => import('./openai/connection'),
+  anthropic: () => import('./anthropic/connection'),
   watsonx: () => import('./watsonx/connection'),
+};
+
+export const MODELS = {
+  openai: () => import('./openai/connection'),
+  anthropic: () => import('./anthropic/connection'),
+  watsonx: () => import('./watsonx/model'),
 };
 
 export const SOURCES = {

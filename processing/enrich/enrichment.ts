@@ -1,4 +1,5 @@
 import type { EnrichProgram } from '@/lib/apps/program';
+import type { Written } from '@/lib/connectors/ai';
 import type { HttpConnection } from '@/lib/connectors/http';
 import { limits } from '@/lib/limits';
 import { messageOf } from '@/lib/problem';
@@ -31,8 +32,15 @@ export class Enrichment {
     private readonly turn: Turn,
   ) {}
 
-  async answerAll(asking: Asking, asks: Asks): Promise<void> {
-    for (let next = asking.next([]); !next.done;) next = asking.next(await this.answer(next.value, asks));
+  /** Tells whether rules stood in for a model that could still be asked. */
+  async answerAll(asking: Asking, asks: Asks): Promise<boolean> {
+    let hasStandIn = false;
+    for (let next = asking.next([]); !next.done;) {
+      const answers = await this.answer(next.value, asks);
+      if (next.value.of.step.ai) hasStandIn ||= answers.some((answer) => (answer as Written).isStandIn);
+      next = asking.next(answers);
+    }
+    return hasStandIn;
   }
 
   private async answer(asked: Questions, asks: Asks): Promise<Answer[]> {
@@ -88,8 +96,7 @@ export class Enrichment {
   private async write({ of, questions }: Questions, asks: Asks): Promise<Answer[]> {
     const { services, writers, owner: app } = this;
     const settings = of.step.ai!;
-    if (!writers.has(of))
-      writers.set(of, await (await ENRICHERS.ai()).openStepWriter(services, settings, { app, field: of.step.as }));
+    if (!writers.has(of)) writers.set(of, (await ENRICHERS.ai()).openStepWriter(services, settings, { app }));
     const writer = writers.get(of)!;
     if (asks === 'call' || asks === 'spare')
       return writer.write(questions, asks === 'call' || settings.history === 'all', this.turn.signal);

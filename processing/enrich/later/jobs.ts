@@ -18,7 +18,7 @@ export interface Job {
   isHistory: boolean;
 }
 
-/** Each is a range of rows, in order of event time, that point at jobs. `passed`: history that no model was asked about. */
+/** Each is a range of rows, in order of event time, that point at jobs. `passed`: rows that no model has answered about. */
 export type Line = 'live' | 'history' | 'passed';
 
 export interface Place {

@@ -14,10 +14,10 @@ vi.mock('../../ai/step', () => {
       if (!model.stored.has(keyOf(question)))
         model.stored.set(keyOf(question), { value: `text ${model.calls.push(question)}`, by: 'model', ref: null });
     }
-    return model.stored.get(keyOf(question)) ?? { value: 'plain', by: 'rules', ref: null };
+    return model.stored.get(keyOf(question)) ?? { value: 'plain', by: 'rules', ref: null, isStandIn: true };
   };
   return {
-    openStepWriter: async () => ({
+    openStepWriter: () => ({
       recall: async (questions) => questions.map((question) => model.stored.get(keyOf(question))),
       write: (questions, ...rest) => Promise.all(questions.map((question) => write(question, ...rest))),
     }),
@@ -28,10 +28,9 @@ const step = '[{ as: story, ai: { connection: writer, prompt: "{{ _time }}: {{ h
 const yaml = (window, n = 'n') => `
 kind: connection
 name: writer
-type: watsonx
+type: openai
 url: http://127.0.0.1:1
-projectId: p
-apiKey: { env: KEY }
+model: model
 ---
 kind: app
 name: prices

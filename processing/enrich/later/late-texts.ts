@@ -108,8 +108,10 @@ export class LateTexts {
     if (this.isAgreed) {
       // Before any more history, which the agreement did not cover.
       const passed = await readLine(checkpoints, 'passed', CALLS_AT_ONCE);
-      if (passed.length > 0) return this.finishAll(passed, () => true);
-      this.isAgreed = false;
+      const finished = await this.finishAll(passed, () => true);
+      // It also ends at the day's cap, or if the model fails. The rest stays on offer.
+      this.isAgreed = finished.length > 0 && !finished.some(({ isPassedOver }) => isPassedOver);
+      if (finished.length > 0) return finished;
     }
     if (this.isLoading || Date.now() - this.historyAt < SETTLE_MS) return [];
 
@@ -150,10 +152,11 @@ export class LateTexts {
     const scope = { record: restoreFields(job.record), envelope: job.envelope, now: job.arrival };
     const output = { type, target, format, removed: [] as string[], records: [unfinishedRecord({ egress, scope })] };
     const [emitted, counts] = [{ outputs: [output], rejected: [] }, startingProgress()];
-    await this.enrichment.answerAll(enrichOutputs({ egresses: [egress] }, emitted, counts), mayCall ? 'call' : 'spare');
+    const asking = enrichOutputs({ egresses: [egress] }, emitted, counts);
+    const hasStandIn = await this.enrichment.answerAll(asking, mayCall ? 'call' : 'spare');
     counts.sent[label] = type === 'dataset' ? 0 : output.records.length;
     if (type === 'dataset' && output.records.length > 0) output.removed.push(finished.place.id);
     output.target = job.address;
-    Object.assign(finished, { emitted, counts, isPassedOver: type === 'dataset' && !mayCall });
+    Object.assign(finished, { emitted, counts, isPassedOver: type === 'dataset' && hasStandIn });
   }
 }
