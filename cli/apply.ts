@@ -8,11 +8,17 @@ interface Applied {
   warnings?: string[];
 }
 
-export async function apply(path: string, options: ServerOptions & { continue?: boolean }): Promise<void> {
+export interface ApplyOptions extends ServerOptions {
+  continue?: boolean;
+  discardHistory?: boolean;
+}
+
+export async function apply(path: string, options: ApplyOptions): Promise<void> {
   const client = new Client(options);
   // JSON is YAML too.
   const payload = { body: await readDocument(path), type: 'application/yaml' };
-  const call = options.continue ? 'definitions?edit=continue' : 'definitions';
+  const way = options.continue ? 'continue' : options.discardHistory && 'discardHistory';
+  const call = way ? `definitions?edit=${way}` : 'definitions';
   const { definitions, warnings = [] } = await client.json<Applied>('PUT', call, payload);
   for (const warning of warnings) warn(warning);
   await printRows(definitions);

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { ApplyOptions } from '@/cli/apply';
 import type { ServerOptions } from '@/cli/client';
 import { withFileOptions } from '@/cli/file-options';
 import type { QueryFlags } from '@/cli/query';
@@ -11,8 +12,13 @@ export function addTalking(program: Command): void {
     .description('Create or update the definitions in a file: all of them or none. Others are left alone.')
     .argument('<file>', 'YAML or JSON; - is standard input')
     .option('--continue', 'let edited apps go on from where they are, and not rebuild')
+    .addOption(
+      new Option('--discard-history', 'go ahead even if an app or a forecast loses history by it').conflicts(
+        'continue',
+      ),
+    )
     .addHelpText('after', examples('apply orders.yaml', 'apply orders.yaml --continue'))
-    .action(async (file: string, options: ServerOptions & { continue?: boolean }) => {
+    .action(async (file: string, options: ApplyOptions) => {
       const { apply } = await import('@/cli/apply');
       await apply(file, options);
     });

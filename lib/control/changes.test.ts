@@ -90,3 +90,14 @@ test('an earlier version comes back under the name that the definition has now',
   expect((await listVersions(id)).map(({ author }) => author)).toEqual(['ed', 'ada']);
   await expect(sourceAt(stored, 3)).rejects.toThrow('no such version');
 });
+
+test('an edit that would delete issued forecasts needs consent', async () => {
+  const forecast = (more) => `kind: forecast\nname: sales\ndataset: sales\nevery: 1h\n${more}`;
+  await changeDefinitions(forecast('measure: revenue\nhorizon: 6'), EDITOR);
+  await changeDefinitions(forecast('measure: revenue\nhorizon: 12'), EDITOR);
+  const other = forecast('measure: COUNT(*)\nhorizon: 12');
+  await expect(changeDefinitions(other, EDITOR)).rejects.toThrow('the forecasts that it has issued are deleted');
+  expect((await changeDefinitions(other, EDITOR, { way: 'discardHistory' })).definitions).toMatchObject([
+    { version: 3 },
+  ]);
+});

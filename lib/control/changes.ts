@@ -11,6 +11,7 @@ import {
   type StoredDefinition,
 } from '@/lib/control/catalogue';
 import { type ApplyOptions, type Replacement, replacementsOf } from '@/lib/control/replacements';
+import { subjectOf } from '@/lib/definitions/forecast';
 import { type Definition, isKind } from '@/lib/definitions/kinds';
 import { type LoadedDefinition, loadDefinitions } from '@/lib/definitions/load';
 import { type Dependent, dependentsOf, describeDependent } from '@/lib/definitions/references';
@@ -21,7 +22,7 @@ import { Problem } from '@/lib/problem';
 // Every change that a person makes to a definition, from a page or through the API, comes through this file.
 
 export interface ChangeOptions extends Pick<ApplyOptions, 'basedOn'> {
-  /** How edited apps take the change. Default: they rebuild. */
+  /** How edited apps take the change. Default: they rebuild. `discardHistory` also lets a forecast start afresh. */
   way?: EditWay;
 }
 
@@ -57,6 +58,14 @@ export async function foresee(
 const definitionsOf = (holders: { definition: Definition }[]): Definition[] =>
   holders.map(({ definition }) => definition);
 
+/** Says what an edit would delete that could never be made again. */
+export function lossOf({ loaded: { definition }, previous }: Replacement): string | undefined {
+  const before = previous?.definition;
+  if (definition.kind !== 'forecast' || before?.kind !== 'forecast') return undefined;
+  if (before.name === definition.name && subjectOf(before) === subjectOf(definition)) return undefined;
+  return `With another name or subject, “${before.name}” starts afresh, and the forecasts that it has issued are deleted. To keep them, add a second forecast.`;
+}
+
 export async function changeDefinitions(
   text: string,
   caller: Caller,
@@ -64,6 +73,8 @@ export async function changeDefinitions(
 ): Promise<Changed> {
   const { worker } = host();
   const { replacements, dependents } = await foresee(loadDefinitions(text), caller, basedOn);
+  const [loss] = way === 'discardHistory' ? [] : replacements.flatMap((each) => lossOf(each) ?? []);
+  if (loss) throw new Problem(409, `${loss} To go ahead, use apply --discard-history, or ?edit=discardHistory.`);
   for (const { loaded, previous, isChanged } of replacements)
     if (way && previous && isChanged && loaded.definition.kind === 'app')
       await worker.chooseEdit(previous.id, loaded.definition, way);

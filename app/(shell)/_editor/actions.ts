@@ -7,7 +7,7 @@ import { report } from '@/app/_api/errors';
 import { requireCaller } from '@/app/_api/page';
 import type { EditPlan, EditWay } from '@/lib/calls/apps';
 import { getDefinitionById, listVersions, type StoredDefinition, type Version } from '@/lib/control/catalogue';
-import { changeDefinitions, dependentsOn, foresee, removeDefinition, sourceAt } from '@/lib/control/changes';
+import { changeDefinitions, dependentsOn, foresee, lossOf, removeDefinition, sourceAt } from '@/lib/control/changes';
 import { EDIT_WAYS, editableOf } from '@/lib/control/editing';
 import { parseWith } from '@/lib/definitions/issues';
 import type { Definition, Kind } from '@/lib/definitions/kinds';
@@ -41,6 +41,8 @@ export async function reviewSource(submission: Submission): Promise<Review> {
 export interface Consequences {
   dependents: Dependent[];
   plan?: EditPlan;
+  /** What would be deleted for good. */
+  loss?: string;
 }
 
 export interface Consent {
@@ -67,7 +69,8 @@ export async function saveSource(submission: Submission, { isConfirmed, way }: C
     const [{ previous, isChanged }] = replacements;
     if (!isConfirmed && previous && isChanged) {
       const plan = definition.kind === 'app' ? await host().worker.planEdit(previous.id, definition) : undefined;
-      if (plan || dependents.length > 0) return { consequences: { dependents, plan } };
+      const loss = lossOf(replacements[0]);
+      if (plan || loss || dependents.length > 0) return { consequences: { dependents, plan, loss } };
     }
     const options = { basedOn, way: parseWith(z.enum(EDIT_WAYS).optional(), way) };
     await withTypedSecrets(loaded, submission, caller, () => changeDefinitions(text, caller, options));

@@ -22,6 +22,7 @@ function rebuildInWords({ events, downstream }: EditPlan): string {
 /** Says what saving will do. No way that loses history is ever chosen beforehand. */
 export function SaveDialog({
   plan,
+  loss,
   dependents,
   before,
   after,
@@ -36,7 +37,7 @@ export function SaveDialog({
     ? 'This changes what the app works out. Choose what happens to its figures so far.'
     : plan
       ? 'Nothing that decides its results has changed, so the app runs on.'
-      : 'Others depend on what you have changed.';
+      : (loss ?? 'Others depend on what you have changed.');
   const option = (value: EditWay, title: string, text: string, warning?: string, disabled?: boolean): ReactNode => (
     <label className="has-checked:border-accent has-checked:bg-accent-soft/40 flex gap-3 rounded-xl border p-3 has-enabled:cursor-pointer">
       <input
@@ -77,15 +78,15 @@ export function SaveDialog({
           Keep editing
         </Button>
         <Button
-          variant={way === 'discardHistory' ? 'danger' : 'primary'}
+          variant={loss || way === 'discardHistory' ? 'danger' : 'primary'}
           disabled={isPending || (asks && !way)}
-          onClick={() => onSave(way)}
+          onClick={() => onSave(loss ? 'discardHistory' : way)}
         >
           {way === 'continue'
             ? 'Save and go on'
             : way
               ? 'Save and rebuild'
-              : dependents.length > 0
+              : loss || dependents.length > 0
                 ? 'Save all the same'
                 : 'Save'}
         </Button>
