@@ -19,7 +19,7 @@ const threshold = z
     above: z.number().optional().meta({ title: 'Above' }).describe('In the measure’s own units. 5% is 0.05.'),
     below: z.number().optional().meta({ title: 'Below' }),
   })
-  .meta({ title: 'It passes a threshold', featured: ['above', 'below'] });
+  .meta({ title: 'It passes a threshold' });
 
 const change = z
   .strictObject({
@@ -34,7 +34,7 @@ const change = z
       }),
     direction,
   })
-  .meta({ title: 'It changes against an earlier period', featured: ['percent', 'against', 'direction'] });
+  .meta({ title: 'It changes against an earlier period' });
 
 const forecast = z
   .strictObject({
@@ -50,7 +50,7 @@ const forecast = z
       .describe('How many times as far off as the band’s edge. At 1, an 80% band is left one time in five.'),
     direction,
   })
-  .meta({ title: 'It leaves a forecast’s band', featured: ['forecast', 'margin', 'direction'] });
+  .meta({ title: 'It leaves a forecast’s band' });
 
 const unusual = z
   .strictObject({
@@ -69,7 +69,7 @@ const unusual = z
       .meta({ title: 'Public holidays' })
       .describe('A country or region, such as US or GB-SCT.'),
   })
-  .meta({ title: 'It is unusual for the time of day and week', featured: ['sensitivity', 'direction'] });
+  .meta({ title: 'It is unusual for the time of day and week' });
 
 const target = z
   .strictObject({
@@ -81,7 +81,7 @@ const target = z
       .describe('The total to reach or, where down is good, to stay under.'),
     per: z.enum(['day', 'week', 'month']).default('day').meta({ title: 'Per' }),
   })
-  .meta({ title: 'A target will be missed', featured: ['value', 'per'] });
+  .meta({ title: 'A target will be missed' });
 
 const silence = z.strictObject({ type: z.literal('silence') }).meta({ title: 'There is no data' });
 
@@ -91,7 +91,7 @@ const overdue = z
     after: spanText.meta({ title: 'Open for longer than' }).describe('Such as 4h or 2d.'),
     allowed: z.int().min(0).default(0).meta({ title: 'Cases allowed' }).describe('It takes more than this many.'),
   })
-  .meta({ title: 'A case is open too long', featured: ['after', 'allowed'] });
+  .meta({ title: 'A case is open too long' });
 
 const when = z
   .discriminatedUnion('type', [threshold, change, forecast, unusual, target, silence, overdue])
@@ -102,7 +102,7 @@ const notification = egress
   .safeExtend({
     message: message.schema
       .extend({ text: message.schema.shape.text.default('{{ text }}').meta(message.schema.shape.text.meta()!) })
-      .meta({ ...message.schema.meta(), featured: ['connection', 'to'] })
+      .meta(message.schema.meta()!)
       .optional() as never as typeof egress.shape.message,
   })
   .meta(egress.meta()!);

@@ -1,3 +1,4 @@
+import { checkAlert, checkAlertAmong } from '@/lib/alerts/check';
 import type { Issue } from '@/lib/problem';
 import { targetsOf } from './app';
 import type { NamedMeasures } from './dataset';
@@ -16,7 +17,7 @@ interface ScheduledKind<Of> {
   check(definition: Of, report: Report, measures?: Record<string, NamedMeasures>): void;
 }
 
-export const SCHEDULED_KINDS = ['forecast'] as const;
+export const SCHEDULED_KINDS = ['forecast', 'alert'] as const;
 
 export type ScheduledDefinition = DefinitionOf<(typeof SCHEDULED_KINDS)[number]>;
 
@@ -26,6 +27,7 @@ const KINDS: { [Kind in ScheduledDefinition['kind']]: ScheduledKind<DefinitionOf
     egresses: ({ egresses, models }) => [...egresses, ...models.flatMap((model) => model.egresses)],
     check: checkForecast,
   },
+  alert: { keeps: () => undefined, egresses: ({ egresses }) => egresses, check: checkAlert },
 };
 
 const kindOf = ({ kind }: ScheduledDefinition): ScheduledKind<ScheduledDefinition> =>
@@ -77,6 +79,7 @@ export function scheduledIssues(incoming: LoadedDefinition[], stored: Definition
       }
     }
     if (definition.kind === 'dashboard') checkForecastTiles(definition, all, measures, report);
+    if (definition.kind === 'alert') checkAlertAmong(definition, all, measures, report);
     if (isScheduled(definition)) kindOf(definition).check(definition, report, measures);
   }
   return issues;

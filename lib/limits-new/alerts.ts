@@ -1,6 +1,8 @@
 export const alertsLimits = {
   /** Each has a state in every checkpoint of its alert: about 6 kB where it learns what is usual. */
   alertSeriesMax: 5000,
+  /** An alert asks whether a period has closed a few times a second, and commits at each. */
+  alertPeriodMsMin: 1000,
   /** The most periods that an alert can be told to wait before it fires or resolves. */
   alertPatiencePeriodsMax: 100,
   /** A new alert goes through four weeks, to learn each hour of the week, but no more or fewer periods than these. */
@@ -20,7 +22,7 @@ export const alertsLimits = {
   alertLeadMax: 12,
   /** How often an unfinished period is held against a threshold, and breaches against late events. Each is a query. */
   alertGlanceMs: 2000,
-  alertRecheckMs: 15_000,
+  alertRecheckMs: 10_000,
   /** An alert that cannot be evaluated for this long tells its egresses. A restart or a rebuild is usually shorter. */
   alertBlindMs: 10 * 60_000,
 
@@ -35,6 +37,10 @@ export const alertsLimits = {
   incidentNotesMax: 30,
   /** Each explanation is dozens of queries, so a step through history explains only its newest incidents. */
   incidentsExplainedMax: 6,
+  /** Of so many text fields, causes are looked for in the best few that have at most so many values. Ids have more. */
+  causeCandidatesMax: 40,
+  causeFieldsMax: 8,
+  causeValuesMax: 200,
   /** A notification waits no longer than this for its causes. */
   incidentExplainMs: 20_000,
   /** One that ended by itself still counts on the badge for this long, so that a night's trouble is seen. */

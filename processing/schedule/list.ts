@@ -3,11 +3,13 @@ import type { DefinitionOf } from '@/lib/definitions/kinds';
 import { SCHEDULED_KINDS, datasetsWrittenBy, type ScheduledDefinition } from '@/lib/definitions/scheduled';
 import { shortHash } from '../runtime/runs';
 import type { Worker } from '../service';
+import { alertSchedule } from './alert/schedule';
 import { forecastSchedule } from './forecast/schedule';
 import type { ScheduleOf, Scheduled } from './scheduled';
 
 const KINDS: { [Kind in ScheduledDefinition['kind']]: ScheduleOf<DefinitionOf<Kind>> } = {
   forecast: forecastSchedule,
+  alert: alertSchedule,
 };
 
 export function scheduledDefinitions({ fleet }: Pick<Worker, 'fleet'>): StoredDefinition<ScheduledDefinition>[] {

@@ -1,7 +1,8 @@
+import { advance } from '@/lib/alerts/advance';
 import { issueForecasts } from '@/lib/forecast/issuing/issue';
 
 /** Pure functions of plain data that are too heavy for the worker's own thread. */
-const tasks = { issueForecasts };
+const tasks = { issueForecasts, advance };
 
 export type Tasks = typeof tasks;
 
