@@ -13,7 +13,7 @@ npm(
   'with-services',
   '--',
   '--with',
-  'schema-registry,s3,gcs',
+  `schema-registry,s3,gcs${process.env.STREAMGAUGE_TEST_MODEL ? ',model' : ''}`,
   process.execPath,
   'scripts/test-suites.mjs',
 );

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import type { Outcome } from '@/lib/ai/writing';
 import { control } from '@/lib/control/connection';
 import { readSetting, writeSetting } from '@/lib/control/settings';
 import { limits } from '@/lib/limits';
+import { WEEK } from '@/lib/time/units';
 
 const SETTING = 'ai.caps';
 
@@ -42,4 +44,18 @@ export async function reserveCall(day: string, tokens: number): Promise<boolean>
 
 export async function correctTokens(day: string, by: number): Promise<void> {
   await control().modelDay.update({ where: { day }, data: { tokens: { increment: by } } });
+}
+
+export interface ModelReport {
+  caps: ModelUse;
+  today: ModelUse;
+  /** How the writings of the last seven days came out. */
+  week: Partial<Record<Outcome, number>>;
+}
+
+export async function describeModelUse(): Promise<ModelReport> {
+  const where = { createdAt: { gte: new Date(Date.now() - WEEK) } };
+  const groups = await control().writing.groupBy({ by: ['outcome'], where, _count: true });
+  const week = Object.fromEntries(groups.map(({ outcome, _count: count }) => [outcome, count]));
+  return { caps: await readCaps(), today: await spentOn(today()), week };
 }

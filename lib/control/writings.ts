@@ -49,3 +49,12 @@ export function writingFor(caller: Caller, writing: Writing): Writing | undefine
   const hidden = { text: '', value: undefined, system: undefined, prompt: undefined, reason: undefined };
   return { ...writing, ...hidden, facts: [], marks: [], attempts: costs };
 }
+
+/** Newest first. A text that went to several egresses has a writing for each, and is listed once. */
+export async function latestWritings(most: number): Promise<Writing[]> {
+  const rows = await control().writing.findMany({ orderBy: { createdAt: 'desc' }, take: 3 * most });
+  const distinct = new Map(
+    rows.map(parseWriting).map((each) => [JSON.stringify([each.owner, each.prompt, each.text]), each]),
+  );
+  return [...distinct.values()].slice(0, most);
+}

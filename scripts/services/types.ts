@@ -1,4 +1,4 @@
-export type ServiceName = 'kafka' | 'opensearch' | 'postgres' | 'schema-registry' | 's3' | 'gcs';
+export type ServiceName = 'kafka' | 'opensearch' | 'postgres' | 'schema-registry' | 's3' | 'gcs' | 'model';
 
 export interface KeyPair {
   certFile: string;
