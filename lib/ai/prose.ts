@@ -56,16 +56,13 @@ class Teller {
       const parts = [mean && `averaged ${this.show(mean)}`, high && `peaked at ${this.show(high)}`];
       clauses.push(parts.filter(Boolean).join(' and '));
     }
-    if (mean && spread && !isStill) {
-      clauses.push(`typically stayed within ${this.show(spread)} of that average`);
-      // The other measures of spread say the same again.
-      for (const fact of figures) if (fact.role === 'spread' || fact.role === 'variance') this.untold.delete(fact);
-    }
-    const [name, pronoun] = [
-      subject === 'price' || subject === 'value' ? `the ${subject}` : subject,
-      was(subject) === 'was' ? 'it' : 'they',
-    ];
-    return clauses.map((clause, index) => `${index === 0 ? name : pronoun} ${clause}`);
+    const name = subject === 'price' || subject === 'value' ? `the ${subject}` : subject;
+    const [they, their] = was(subject) === 'was' ? ['it', 'its'] : ['they', 'their'];
+    const sentences = clauses.map((clause, index) => `${index === 0 ? name : they} ${clause}`);
+    if (!mean || !spread || isStill) return sentences;
+    // The other measures of spread say the same again.
+    for (const fact of figures) if (fact.role === 'spread' || fact.role === 'variance') this.untold.delete(fact);
+    return [...sentences, `${their} standard deviation, or usual distance from that average, was ${this.show(spread)}`];
   }
 
   private single(fact: Fact): string {

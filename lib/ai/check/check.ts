@@ -5,7 +5,7 @@ import { matchFigures, type Matched } from './match';
 import { clauseAround, isWithin, mentionsIn, ROLE_WORDS, sentenceAround, type Mention, type Span } from './passages';
 
 /** What may stand between a name and its figure, as in “closed the hour at about”. */
-const LINK = String.raw`(?::|\s+(?:price|value|level|point|out|the|this|hour|day|session|period|was|were|is|are|at|of|stood|came|reached|hit|totall?ed|being|about|around|roughly|just|only|(?<=came )to))*\s+$`;
+const LINK = String.raw`(?::|\s+(?:price|value|level|point|out|the|this|hour|day|session|period|was|were|is|are|at|of|stood|came|reached|hit|totall?ed|being|about|around|roughly|just|only|(?<=came )to|(?:of|for)(?: [a-z]+){1,3} (?:was|is)))*\s+$`;
 const AFTER_NAME = new RegExp(`^${LINK}`, 'i');
 const AFTER_ROLE = ROLE_WORDS.map(
   ([role, words]) =>
@@ -61,14 +61,17 @@ export function checkText(text: string, { facts, timeZone, instructions = '' }: 
     const { start, end } = figure;
     const isInName = mentions.some((mention) => isWithin(figure, mention));
     if (isInName) return { ...figure, facts: [] };
-    if (fitting.length > 0) marks.push({ start, end, fact: facts.indexOf(fitting[0]) });
-    else if (!figure.isQuoted)
+    // Where the low is also the open, the second to be named is the one that has not been.
+    const equals = fitting.filter(({ value }) => value === fitting[0].value).map((fact) => facts.indexOf(fact));
+    const fact = equals.find((place) => marks.every((mark) => mark.fact !== place)) ?? equals[0];
+    if (fitting.length > 0) marks.push({ start, end, fact });
+    else if (!figure.isQuoted())
       faults.push(
         `${quote(figure)} ${figure.facts.length > 0 ? `is another figure: ${figure.facts[0].name}.` : 'matches no fact.'}`,
       );
     return { ...figure, facts: fitting };
   });
   for (const claim of wrongDirections({ text, facts, figures, mentions }))
-    faults.push(`${quote(clauseAround(text, claim.start))} has the direction wrong.`);
+    faults.push(`${quote(clauseAround(text, claim.start))} does not match the rise or fall in the facts.`);
   return { faults: [...new Set(faults)], marks };
 }

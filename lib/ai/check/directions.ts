@@ -3,7 +3,7 @@ import type { Matched } from './match';
 import { clauseAround, isWithin, rolesIn, sentenceAround, type Mention, type Span } from './passages';
 
 const UP = String.raw`ris(?:e|es|en|ing)|rose|increas(?:e|es|ed|ing)|gr[eo]w(?:s|n|th|ing)?|gain(?:s|ed|ing)?|climb(?:s|ed|ing)?|jump(?:s|ed|ing)?|surg(?:e|es|ed|ing)|soar\w*|rall(?:y|ied)|advanced|spiked?|uptick|upwards?|warmed|doubled|tripled|higher|(?<!(?:ma[dk]e|makes|making|sum|sums|set|end|ends|ended|add|adds|added|show|shows|showed|held|follow|sign|signed)[ -])up(?! to\b)|stieg(?:en)?|gestiegen|anstieg|augment[éae]\p{L}*|hausse|aument\p{L}+|subi[óu]|subieron|steeg|gestegen`;
-const DOWN = String.raw`f[ae]ll(?:s|en|ing)?(?! (?:short|within|between|into))|decreas(?:e|es|ed|ing)|declin(?:e|es|ing)|(?<=\b(?:has|have|had|it|also) )declined|declined(?! (?:payment|card|transaction|loan|application|order))|drop(?:s|ped|ping)?|dip(?:s|ped|ping)?|sl(?:id|ide|ipped|ump|umped)|plung(?:e|ed)|plummet\w*|tumbled?|sank|shrank|shrunk|lost|loss|eased|retreated|downwards?|downturn|cooled|halved|lower|(?<!(?:break|breaks|broke|broken|shut|was|is|comes?|boils?) (?=down(?! (?:by|on|from|slightly|sharply|about|over|nearly)\b| [\p{Sc}\d])))down|sanken|gesunken|fiel(?:en)?|gefallen|rückgang|baiss\p{L}+|di(?:s)?minu\p{L}+|(?:baj|cay)(?:ó|aron|eron)|caiu|daalden?|gedaald`;
+const DOWN = String.raw`f[ae]ll(?:s|en|ing)?(?! (?:short|within|between|into))|decreas(?:e|es|ed|ing)|declin(?:e|es|ing)|(?<=\b(?:has|have|had|it|also) )declined|declined(?! (?:payment|card|transaction|loan|application|order))|drop(?:s|ped|ping)?|dip(?:s|ped|ping)?|sl(?:id|ide|ipped|ump|umped)|plung(?:e|ed)|plummet\w*|tumbled?|sank|shrank|shrunk|lost|loss|eased|retreated|downwards?|downturn|cooled|halved|lower|(?<!(?:break|breaks|broke|broken|shut|comes?|boils?) (?=down(?! (?:by|on|from|slightly|sharply|about|over|nearly)\b| [\p{Sc}\d])))down|sanken|gesunken|fiel(?:en)?|gefallen|rückgang|baiss\p{L}+|di(?:s)?minu\p{L}+|(?:baj|cay)(?:ó|aron|eron)|caiu|daalden?|gedaald`;
 /** These tell a direction only right after a figure, as in “4% below the forecast”. */
 const AFTER_FIGURE = String.raw`(?<=[\d%]\)? |percent )`;
 const CLAIM = new RegExp(
@@ -12,6 +12,7 @@ const CLAIM = new RegExp(
 );
 const NOT_CLAIMED =
   /\b(not|no|never|neither|nor|without|if|whether|could|might|(?<!\d )may|would|should|will|can|expect\w*|nicht|kein\w*|pas)\b|n['’]t\b/i;
+const BY = /^ (by |of )?(about |around |roughly |approximately )?$/i;
 const BOTH_WAYS = /^ (and|or) (\w+ )?$/;
 /** A change that is smaller than this share may be called flat. */
 const FLAT_SHARE = 0.02;
@@ -45,7 +46,7 @@ function claimsIn({ text, mentions }: Reading): Claim[] {
 const has = ({ facts }: Matched, role: Fact['role']): boolean => facts.some((fact) => fact.role === role);
 
 /** By the figures that go with it. Undefined if they do not settle it. */
-function agreesWithFigures(claim: Claim, { text, figures }: Reading): boolean | undefined {
+function agreesWithFigures(claim: Claim, { text, facts, figures }: Reading): boolean | undefined {
   const clause = clauseAround(text, claim.start);
   const near = figures.filter((figure) => isWithin(figure, clause) && figure.facts.length > 0);
   const isAfter = ({ start }: Matched, words: string): boolean =>
@@ -53,6 +54,12 @@ function agreesWithFigures(claim: Claim, { text, figures }: Reading): boolean | 
       text.slice(clause.start, start).replace(/.*\bby\b/, ''),
     );
   const gapTo = ({ start, end }: Matched): number => Math.max(start - claim.end, claim.start - end);
+
+  // “Rose by 184” takes a level for a change.
+  const isLevel = ({ direction, role, subject }: Fact): boolean =>
+    !direction && (!!role || facts.some((other) => other.direction && other.subject === subject));
+  const by = near.find(({ start }) => start > claim.end && BY.test(text.slice(claim.end, start)));
+  if (by?.facts.every(isLevel) && claim.direction !== 'flat') return false;
 
   const [size] = near
     .filter((figure) => figure.facts.some(({ direction }) => direction))

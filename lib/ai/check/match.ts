@@ -41,9 +41,10 @@ function sizesOf({ value, format }: Fact, kind: Amount['kind']): number[] {
 
 function mayBeMoney({ format }: Fact, symbol: string): boolean {
   if (typeof format !== 'object') return format === undefined || format === 'number';
-  return format.currency
-    ? formatNumber(0, { currency: format.currency }).includes(symbol) || /^[A-Z]{3}/.test(formatNumber(0, format))
-    : !format.unit;
+  if (!format.currency) return !format.unit;
+  // One that is written as its code, such as MXN, may go by any sign.
+  const written = formatNumber(0, format);
+  return written.includes(symbol) || written.includes(format.currency);
 }
 
 /** What a text may quote besides a fact's value. */
@@ -81,12 +82,14 @@ function quotes({ amounts, moments }: Figure, known: Quotable): boolean {
 export interface Matched extends Figure {
   /** The facts whose value it is, the nearest first. */
   facts: Fact[];
-  /** It is in the instructions, or in a fact's name, time or text. */
-  isQuoted: boolean;
+  /** Whether it is in the instructions, or in a fact's name, time or text. That is slow to find, and seldom needed. */
+  isQuoted(): boolean;
 }
 
 export function matchFigures(text: string, facts: Fact[], instructions: string, timeZone: string): Matched[] {
-  const quotable = [quotableIn(instructions), ...facts.map((fact) => quotableOf(fact, timeZone))];
+  let quotable: Quotable[] | undefined;
+  const allQuotable = (): Quotable[] =>
+    (quotable ??= [quotableIn(instructions), ...facts.map((fact) => quotableOf(fact, timeZone))]);
   return figuresIn(text).map((figure) => {
     const { start, end, amounts, sign, currency } = figure;
     const before = text.slice(Math.max(0, start - 40), start);
@@ -114,7 +117,7 @@ export function matchFigures(text: string, facts: Fact[], instructions: string, 
     return {
       ...figure,
       facts: found.sort((a, b) => a.distance - b.distance).map(({ fact }) => fact),
-      isQuoted: quotable.some((known) => quotes(figure, known)),
+      isQuoted: () => allQuotable().some((known) => quotes(figure, known)),
     };
   });
 }

@@ -6,7 +6,7 @@ const model = vi.hoisted(() => ({ stored: new Map(), calls: [], gate: Promise.re
 
 // The model and its cache have their own tests. This is about when they are asked.
 vi.mock('../../ai/step', () => {
-  const keyOf = (question) => JSON.stringify(question);
+  const keyOf = (question) => question.prompt;
   const write = async (question, mayCall, signal) => {
     if (!model.stored.has(keyOf(question)) && mayCall) {
       await Promise.race([model.gate, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
