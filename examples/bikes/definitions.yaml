@@ -107,6 +107,33 @@ backtest: 72
 egresses:
   - topic: demo-BIKESHARING.PREDICTIONS
 ---
+kind: forecast
+name: demo-journeys-by-area
+title: Journeys by part of town
+description: The same for each part of town, where trouble shows that the town’s total would hide.
+dataset: demo-journeys
+measure: journeys
+every: 1h
+horizon: 6
+by: [area]
+holidays: GB-ENG
+inputs:
+  - dataset: demo-bike-weather
+    fields:
+      weather: LAST(sky)
+      temperature: AVG(feelsLike)
+backtest: 54
+---
+# The forecast knows the weather, so a lull that rain explains is no incident.
+kind: alert
+name: demo-fewer-journeys
+title: Far fewer journeys than forecast
+description: Check the docks in that part of town.
+dataset: demo-journeys
+by: [area]
+when: { type: forecast, forecast: demo-journeys-by-area, margin: 2, direction: down }
+fireAfter: 2
+---
 kind: dashboard
 name: demo-town-bikes
 title: Bike hire

@@ -105,6 +105,25 @@ measures:
     format: duration
     good: down
 ---
+kind: alert
+name: demo-payment-failures
+title: Payments are failing
+description: Ask the payment provider about the region and channel that stand out.
+dataset: demo-order-events
+measure: failureRate
+where: type IN ('paid', 'payment failed')
+every: 1h
+when: { type: threshold, above: 0.2 }
+explainBy: [region, channel]
+---
+kind: alert
+name: demo-no-visitors
+title: Nobody is visiting the shop
+dataset: demo-product-views
+every: 1m
+when: { type: silence }
+fireAfter: 3
+---
 kind: dashboard
 name: demo-orders
 title: Orders

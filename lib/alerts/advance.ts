@@ -41,27 +41,36 @@ export function advance(work: Advance): Advanced {
 
   for (const period of periods.filter(([, to]) => to > readings.begins)) {
     const [from, to] = period;
-    const fresh = discover(work, period);
+    const points = judgeAll(work, period);
     const firing: SeriesId[] = [];
-    let judged = 0;
-    for (const [id, series] of Object.entries(state.series)) {
-      const began = id === WHOLE ? from < readings.begins : fresh.has(id) && from !== readings.begins;
-      const isPartial = began && rule.nothing === 0 && !rule.watched.open;
-      const point = judge(rule, readings, { id, series, period, isPartial });
-      if (isJudged(point)) judged++;
+    for (const [id, point] of points) {
       if (work.isTraced) (trace[id] ??= []).push(point);
       tracker.plot(id, point, to > quietUpTo);
-      if (follow(rule, tracker, id, series, point, to)) firing.push(id);
+      if (follow(rule, tracker, id, state.series[id], point, to)) firing.push(id);
     }
     tracker.fire(firing, from, to > quietUpTo);
     endTarget(work, tracker, period);
     forget(work, tracker, to);
     tracker.age();
-    state.notice = judged > 0 ? undefined : whyUnjudged(rule);
+    state.notice = points.some(([, point]) => isJudged(point)) ? undefined : whyUnjudged(rule);
   }
   const begins = Math.min(state.span?.begins ?? Infinity, readings.begins);
   state.span = { from: state.span?.from ?? periods[0][0], to: periods.at(-1)![1], begins };
   return { state, trace };
+}
+
+function judgeAll(work: Advance, period: Period): [SeriesId, Point][] {
+  const { rule, state, readings } = work;
+  const [[from], fresh] = [period, discover(work, period)];
+  const points = Object.entries(state.series).map(([id, series]): [SeriesId, Point] => {
+    const began = id === WHOLE ? from < readings.begins : fresh.has(id) && from !== readings.begins;
+    const isPartial = began && rule.nothing === 0 && !rule.watched.open;
+    return [id, judge(rule, readings, { id, series, period, isPartial })];
+  });
+  const expectedOfAll = points.reduce((sum, [, { expected, actual }]) => sum + (expected ?? actual ?? 0), 0);
+  for (const [, point] of points)
+    if (point.isBreach && point.expected !== null && rule.nothing === 0) point.expectedOfAll = expectedOfAll;
+  return points;
 }
 
 /** Notes which series have records in the period, and gives those that are new. */

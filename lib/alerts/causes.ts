@@ -26,7 +26,10 @@ export function unexplained({ watched }: Rule, state: AlertState): Tracked[] {
   );
 }
 
-/** Of its worst period. One series is looked into. For several, the whole is, and their own fields count too. */
+/**
+ * Of its worst period. One series is looked into. If nothing in it stands out, the answer may be the series itself,
+ * so then, as for several, the whole is looked into, and their own fields count too.
+ */
 export async function causesOf(
   { watched }: Rule,
   tracked: Tracked,
@@ -34,28 +37,44 @@ export async function causesOf(
   ask: Ask,
 ): Promise<Finding['causes']> {
   const { dataset, measure, time, every, timeZone, when } = watched;
-  const breaches = breachesOf(tracked);
-  const [{ worst, from, where: own, segment }] = breaches;
-  const isOne = breaches.length === 1;
-  const by = isOne
-    ? fields.filter((field) => !Object.hasOwn(segment, field))
-    : [...new Set([...Object.keys(segment), ...fields])].slice(0, limits.explainFieldsMax);
-  if (by.length === 0) return null;
-  const where = allOf(watched.where, isOne ? own : undefined);
-  const expected = isOne && when.type !== 'target' && addsUp(measure) ? (worst.expected ?? undefined) : undefined;
+  const [{ worst, from, where: own, segment }, ...others] = breachesOf(tracked);
   const against = when.type === 'change' ? AGAINST[when.against] : undefined;
-  const request = {
-    dataset,
-    measure,
-    time,
-    every,
-    timeZone,
-    where,
-    by,
-    at: worst.time,
-    since: from,
-    expected,
-    against,
+  const lookInto = async (where: string | undefined, by: string[], expected?: number): Promise<Finding['causes']> => {
+    const request = {
+      dataset,
+      measure,
+      time,
+      every,
+      timeZone,
+      where,
+      by,
+      at: worst.time,
+      since: from,
+      expected,
+      against,
+    };
+    return by.length > 0 ? { ...(await explain(request, ask)), at: worst.time, where, by } : null;
   };
-  return { ...(await explain(request, ask)), at: worst.time, where, by };
+  const isTotal = when.type !== 'target' && addsUp(measure);
+  const keys = Object.keys(segment);
+  const inner = fields.filter((field) => !keys.includes(field));
+  const ofWhole = (): Promise<Finding['causes']> =>
+    lookInto(
+      watched.where,
+      [...keys, ...inner].slice(0, limits.explainFieldsMax),
+      isTotal ? worst.expectedOfAll : undefined,
+    );
+  if (others.length > 0) return ofWhole();
+
+  const expected = isTotal ? (worst.expected ?? undefined) : undefined;
+  const within = await lookInto(allOf(watched.where, own), inner, expected);
+  if (keys.length === 0 || within?.finding === 'segments') return within;
+  const whole = await ofWhole();
+  const itself = whole?.segments.find(
+    (each) => each.share >= 0.5 && keys.every((key) => each.segment[key] === segment[key]),
+  );
+  if (!whole || !itself) return within;
+  // The alert has judged this series by all its past, and the explanation only by a few periods.
+  const rest = whole.segments.filter((each) => each !== itself);
+  return { ...whole, finding: 'segments', segments: [{ ...itself, standsOut: true }, ...rest] };
 }

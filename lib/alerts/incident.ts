@@ -36,6 +36,8 @@ export interface Point {
   low: number | null;
   high: number | null;
   isBreach?: true;
+  /** In a breach of a total: what was expected of all the alert's series together. */
+  expectedOfAll?: number;
   /** The period was not over, so `actual` is the figure so far. */
   isEarly?: true;
   /** What late events have made of a breach, which is then none. */

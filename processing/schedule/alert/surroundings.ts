@@ -1,3 +1,4 @@
+import type { Watched } from '@/lib/alerts/incident';
 import type { JobOptions } from '@/lib/alerts/job';
 import { forecastFor, ruleOf, type Rule } from '@/lib/alerts/rule';
 import type { Alert } from '@/lib/alerts/schema';
@@ -59,7 +60,7 @@ export async function loadingOf(
 /** The fields that causes are looked for in: by default, those with a few values around that time. */
 export async function causeFields(
   { services, queries }: Worker,
-  rule: Rule,
+  rule: { explainBy?: string[]; watched: Pick<Watched, 'dataset' | 'where' | 'time' | 'measure'> },
   from: number,
   to: number,
 ): Promise<string[]> {
