@@ -14,8 +14,9 @@ export default defineConfig({
   testDir: 'e2e',
   // Each test starts a server and a worker of its own, which is work enough for a small machine.
   workers: 1,
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  // These only bound a failure, so they leave room for a slow machine.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {

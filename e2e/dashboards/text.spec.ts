@@ -23,11 +23,11 @@ test('markup in an event stays text, in tiles and in its own records', async ({ 
 test('an app’s page shows a rejected event as text, with its reason', async ({ page, api }) => {
   await page.goto('/apps');
   await page.getByRole('link', { name: 'shop' }).click();
-  await expect(page.getByRole('heading', { name: 'Latest rejected events' })).toBeVisible();
+  const rejected = page.getByRole('region', { name: 'Rejected events' });
+  await expect(rejected).toContainText('None.');
 
   await api.send('sales', { product: '<b id=bold>Tea</b>', at: 'teatime' });
-  const rejected = page.getByRole('listitem').filter({ hasText: 'Rejected' });
+  await rejected.getByText('teatime').first().click();
   await expect(rejected.locator('code')).toContainText('<b id=bold>Tea</b>');
-  await expect(rejected.locator('p').last()).toContainText('teatime');
   await expect(page.locator('#bold')).toHaveCount(0);
 });
