@@ -23,7 +23,7 @@ export type Asks = 'later' | 'all later' | 'call' | 'spare';
 /** Answers the engine's questions. The answers go into the step's checkpoint, so a restart changes none that was used. */
 export class Enrichment {
   private readonly enrichers = new Map<EnrichProgram, Enricher>();
-  private readonly writers = new Map<EnrichProgram, StepWriter>();
+  private readonly writers = new Map<EnrichProgram, Promise<StepWriter>>();
 
   constructor(
     private readonly services: Services,
@@ -96,8 +96,9 @@ export class Enrichment {
   private async write({ of, questions }: Questions, asks: Asks): Promise<Answer[]> {
     const { services, writers, owner: app } = this;
     const settings = of.step.ai!;
-    if (!writers.has(of)) writers.set(of, (await ENRICHERS.ai()).openStepWriter(services, settings, { app }));
-    const writer = writers.get(of)!;
+    const open = async (): Promise<StepWriter> => (await ENRICHERS.ai()).openStepWriter(services, settings, { app });
+    if (!writers.has(of)) writers.set(of, open());
+    const writer = await writers.get(of)!;
     if (asks === 'call' || asks === 'spare')
       return writer.write(questions, asks === 'call' || settings.history === 'all', this.turn.signal);
     // History that is stored already still counts among the newest, or each rebuild would ask about ten more.

@@ -65,9 +65,12 @@ export function addJob(
   return line;
 }
 
+export const endOf = (line: Line): string => `${PLACES}${line}|~`;
+
+/** Oldest first, or with `before` newest first. */
 export async function readLine(store: CheckpointReader, line: Line, limit: number, before?: string): Promise<Place[]> {
   const from = `${PLACES}${line}|`;
-  const rows = await store.scan({ from, to: before ?? `${from}~`, limit, reverse: before !== undefined });
+  const rows = await store.scan({ from, to: before ?? endOf(line), limit, reverse: before !== undefined });
   return rows.map(([key, json]) => {
     const [job, id] = JSON.parse(json) as [string, string];
     return { key, job, id };
@@ -76,7 +79,7 @@ export async function readLine(store: CheckpointReader, line: Line, limit: numbe
 
 /** A page at a time. */
 export async function* newestIn(store: CheckpointReader, line: Line): AsyncGenerator<Place> {
-  for (let before = `${PLACES}${line}|~`; ;) {
+  for (let before = endOf(line); ;) {
     const places = await readLine(store, line, 1000, before);
     if (places.length === 0) return;
     yield* places;

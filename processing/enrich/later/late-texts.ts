@@ -8,7 +8,18 @@ import { addTo, startingProgress, type Progress } from '../../engine/progress';
 import { restoreFields } from '../../engine/stored-value';
 import { allDone, eventOrTimeout } from '../../wait';
 import type { Enrichment } from '../enrichment';
-import { addJob, hasLateText, movedTo, newestIn, readLine, rowJobKey, type Job, type Place, type Rows } from './jobs';
+import {
+  addJob,
+  endOf,
+  hasLateText,
+  movedTo,
+  newestIn,
+  readLine,
+  rowJobKey,
+  type Job,
+  type Place,
+  type Rows,
+} from './jobs';
 
 const LOOK_AGAIN_MS = 250;
 /** History is taken as loaded once none has come for this long. Only then is it known which is the newest. */
@@ -106,8 +117,8 @@ export class LateTexts {
     const live = await readLine(checkpoints, 'live', CALLS_AT_ONCE);
     if (live.length > 0) return this.finishAll(live, () => true);
     if (this.isAgreed) {
-      // Before any more history, which the agreement did not cover.
-      const passed = await readLine(checkpoints, 'passed', CALLS_AT_ONCE);
+      // Newest first, and before any more history, which the agreement did not cover.
+      const passed = await readLine(checkpoints, 'passed', CALLS_AT_ONCE, endOf('passed'));
       const finished = await this.finishAll(passed, () => true);
       // It also ends at the day's cap, or if the model fails. The rest stays on offer.
       this.isAgreed = finished.length > 0 && !finished.some(({ isPassedOver }) => isPassedOver);
