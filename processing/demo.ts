@@ -1,6 +1,8 @@
 import bikes from '@/examples/bikes/definitions.yaml';
 import orders from '@/examples/orders/definitions.yaml';
+import stock from '@/examples/stock/definitions.yaml';
 import swim from '@/examples/swim/definitions.yaml';
+import weather from '@/examples/weather/definitions.yaml';
 import { applyDefinitions, deleteDefinitions, listDefinitions } from '@/lib/control/catalogue';
 import { readSetting, writeSetting } from '@/lib/control/settings';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
@@ -11,7 +13,7 @@ const OFFERED = 'demo.offered';
 /** Unless asked for, the demo comes only at a first start, so that once removed it stays away, and never on Kafka. */
 export async function setUpDemo(wanted: boolean | undefined): Promise<void> {
   if (wanted ?? (!process.env.KAFKA_BROKERS && (await readSetting(OFFERED)) === undefined))
-    await applyDefinitions([orders, swim, bikes].join('---\n'), 'Streamgauge');
+    await applyDefinitions([orders, swim, bikes, stock, weather].join('---\n'), 'Streamgauge');
   await writeSetting(OFFERED, 'yes');
 }
 

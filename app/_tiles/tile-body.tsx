@@ -34,6 +34,8 @@ const BODIES: { [Type in Tile['type']]: ComponentType<TileProps<Type>> } = {
   process: dynamic(async () => (await import('@/app/_tiles/process/process')).ProcessBody, { loading }),
   table: TableBody,
   text: dynamic(async () => (await import('@/app/_tiles/text')).TextBody, { loading }),
+  briefing: dynamic(async () => (await import('@/app/_tiles/briefing')).BriefingBody, { loading }),
+  texts: dynamic(async () => (await import('@/app/_tiles/texts')).TextsBody, { loading }),
 };
 
 /** Fills its card. Everything inside is sized in em, so the type set here is all that a wall changes. */

@@ -32,6 +32,7 @@ export function useFeed(start: Showing, request: FeedRequest | undefined): Feed 
     const disconnect = connect(JSON.parse(asked) as FeedRequest, {
       onMessage(message) {
         if (message.type === 'refused') return void (message.problem.status < 500 && setRefusal(message.problem));
+        if (message.type === 'incidents') return;
         if (message.type === 'open') setRefusal(undefined);
         if (message.type !== 'pulse') return setBoard((current) => advance(current, message));
         heard.note(message.pulse);

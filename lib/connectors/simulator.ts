@@ -5,7 +5,9 @@ export const simulatorSource = z
   .strictObject({
     ...sourceFields,
     type: z.literal('simulator'),
-    scenario: z.enum(['orders', 'swim', 'bikes', 'bike-weather']).describe('The made-up business to simulate.'),
+    scenario: z
+      .enum(['orders', 'swim', 'bikes', 'bike-weather', 'stock', 'weather'])
+      .describe('The made-up business to simulate.'),
   })
   .meta({ title: 'Simulator', description: 'Made-up events, with history and then live.' });
 

@@ -21,6 +21,9 @@ interface Part {
   text: string;
 }
 
+/** These name a definition, which is no part of a query. */
+const NAMING_ROLES: unknown[] = ['dataset', 'forecast', 'briefing'];
+
 const ANY_VIEW: View = {
   range: '24h',
   choice: '24h',
@@ -114,7 +117,7 @@ function partsIn(value: unknown, schema: Schema | undefined, path: Path): Part[]
   const { role } = schema;
   if (typeof value === 'string') {
     if (role === 'markdown') return holesIn(value).map((text) => ({ path, role: 'measure', text }));
-    return role && role !== 'dataset' && role !== 'forecast' ? [{ path, role, text: value }] : [];
+    return role && !NAMING_ROLES.includes(role) ? [{ path, role, text: value }] : [];
   }
   if (Array.isArray(value)) {
     const item = role ? schema : (schema.items as Schema | undefined);

@@ -113,6 +113,12 @@ export function sheetOf(tile: Tile, reading: Reading, zone: string): Sheet {
       };
     case 'text':
       return { headings: [tile.title], rows: reading.figures.map((figure) => [figure]) };
+    case 'briefing':
+    case 'texts':
+      return {
+        headings: ['From', 'To', 'Text', 'Written by'],
+        rows: reading.passages.map(({ from, to, text, by }) => [stamp(from), to ? stamp(to) : null, text, by ?? null]),
+      };
     default:
       return caseSheetOf(reading, stamp);
   }

@@ -26,10 +26,13 @@ export type StreamMessage =
   | ({ type: 'open' } & Showing)
   | { type: 'tile'; index: number; update: TileUpdate }
   | { type: 'pulse'; pulse: Pulse }
-  | { type: 'refused'; problem: ProblemDetails };
+  | { type: 'refused'; problem: ProblemDetails }
+  // All that the feed of incidents says. `mark` changes when any of them does.
+  | { type: 'incidents'; count: number; mark: string };
 
 /** A dashboard at a URL's query string, a builder's unsaved one, or one that a wall link opens, by its id. */
-export type FeedRequest = { name: string; search: string } | { draft: Dashboard } | { link: string; id: string };
+export type FeedRequest =
+  { name: string; search: string } | { draft: Dashboard } | { link: string; id: string } | { incidents: true };
 
 /** On a stream that several feeds share. `feed` is the request's key. */
 export type SharedMessage = StreamMessage & { feed: string };

@@ -4,6 +4,7 @@ import type { Dashboard, Tile } from '@/lib/dashboards/schema';
 import { ageLogic } from '@/lib/dashboards/tiles/age-logic';
 import { backlogLogic } from '@/lib/dashboards/tiles/backlog-logic';
 import { breakdownLogic } from '@/lib/dashboards/tiles/breakdown-logic';
+import { briefingLogic } from '@/lib/dashboards/tiles/briefing-logic';
 import { candlesLogic } from '@/lib/dashboards/tiles/candles-logic';
 import { deadlinesLogic } from '@/lib/dashboards/tiles/deadlines-logic';
 import { forecastLogic } from '@/lib/dashboards/tiles/forecast-logic';
@@ -30,6 +31,7 @@ import { shareLogic } from '@/lib/dashboards/tiles/share-logic';
 import { stagesLogic } from '@/lib/dashboards/tiles/stages-logic';
 import { tableLogic } from '@/lib/dashboards/tiles/table-logic';
 import { textLogic } from '@/lib/dashboards/tiles/text-logic';
+import { textsLogic } from '@/lib/dashboards/tiles/texts-logic';
 import { timeseriesLogic } from '@/lib/dashboards/tiles/timeseries-logic';
 import { datasetOf, filterCondition, unappliedFilters, type View } from '@/lib/dashboards/view';
 import type { Query, QueryResult } from '@/lib/query/schema';
@@ -55,6 +57,8 @@ const LOGIC = {
   process: processLogic,
   table: tableLogic,
   text: textLogic,
+  briefing: briefingLogic,
+  texts: textsLogic,
 } satisfies { [Type in Tile['type']]: TileLogic<Extract<Tile, { type: Type }>, { type: Type }> };
 
 export type Reading = ReturnType<(typeof LOGIC)[Tile['type']]['read']>;

@@ -1,5 +1,6 @@
 import { ownRange, planTile, type TilePlan } from '@/lib/dashboards/plan';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
+import { briefingDataset } from '@/lib/dashboards/tiles/briefing';
 import { drillFilters } from '@/lib/dashboards/tiles/groups';
 import { allOf, takesOpenCases, timeFieldOf } from '@/lib/dashboards/tiles/scope';
 import type { TableTile } from '@/lib/dashboards/tiles/table';
@@ -15,7 +16,8 @@ export function tileIndexIn(params: URLSearchParams, { tiles }: Dashboard): numb
 
 /** The records behind a tile are a table with its dataset, range and condition, and with what was drilled into. */
 export function recordsTile(tile: Tile, view: View, index: number): TableTile {
-  const { title, dataset } = tile;
+  const { title } = tile;
+  const dataset = tile.type === 'briefing' ? briefingDataset(tile.briefing) : tile.dataset;
   const [time, open] = [timeFieldOf(tile), takesOpenCases(tile) || undefined];
   const where = allOf(tile.where, ...drillFilters(tile, view.tiles[index]?.drill).map(conditionOf));
   return {
@@ -25,7 +27,7 @@ export function recordsTile(tile: Tile, view: View, index: number): TableTile {
     time,
     open,
     where,
-    range: ownRange(tile),
+    range: tile.type === 'briefing' ? 'all' : ownRange(tile),
     width: 12,
     rows: limits.recordsPerPage,
   };

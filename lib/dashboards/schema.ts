@@ -3,6 +3,7 @@ import { PRESET_NAMES, RANGE_LABELS } from '@/lib/dashboards/presets';
 import { ageTile } from '@/lib/dashboards/tiles/age';
 import { backlogTile } from '@/lib/dashboards/tiles/backlog';
 import { breakdownTile } from '@/lib/dashboards/tiles/breakdown';
+import { briefingTile } from '@/lib/dashboards/tiles/briefing';
 import { candlesTile } from '@/lib/dashboards/tiles/candles';
 import { deadlinesTile } from '@/lib/dashboards/tiles/deadlines';
 import { forecastTile } from '@/lib/dashboards/tiles/forecast';
@@ -19,6 +20,7 @@ import { shareTile } from '@/lib/dashboards/tiles/share';
 import { stagesTile } from '@/lib/dashboards/tiles/stages';
 import { tableTile } from '@/lib/dashboards/tiles/table';
 import { textTile } from '@/lib/dashboards/tiles/text';
+import { textsTile } from '@/lib/dashboards/tiles/texts';
 import { timeseriesTile } from '@/lib/dashboards/tiles/timeseries';
 import { definitionName } from '@/lib/definitions/names';
 import { limits } from '@/lib/limits';
@@ -44,6 +46,8 @@ export const tileSchema = z.discriminatedUnion('type', [
   processTile,
   tableTile,
   textTile,
+  briefingTile,
+  textsTile,
 ]);
 
 export type Tile = z.infer<typeof tileSchema>;

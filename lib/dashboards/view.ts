@@ -4,6 +4,7 @@ import { literalText, nameOfField, quoteField } from '@/lib/dashboards/fields';
 import { formatPeriod } from '@/lib/dashboards/format';
 import { PRESET_NAMES, type PresetName, RANGE_LABELS } from '@/lib/dashboards/presets';
 import type { Dashboard, Tile } from '@/lib/dashboards/schema';
+import { briefingDataset } from '@/lib/dashboards/tiles/briefing';
 import { forecastsOf } from '@/lib/dashboards/tiles/forecast';
 import { type Range, startOf } from '@/lib/dashboards/window';
 import type { NamedMeasures } from '@/lib/definitions/dataset';
@@ -43,6 +44,7 @@ interface Extent {
 
 /** Checked definitions always have one. */
 export function datasetOf(tile: Tile, dashboard: Dashboard): string {
+  if (tile.type === 'briefing') return briefingDataset(tile.briefing);
   return tile.dataset ?? dashboard.dataset ?? '';
 }
 

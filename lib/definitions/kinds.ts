@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { alertSchema } from '@/lib/alerts/schema';
 import { checkApp } from '@/lib/apps/compile';
+import { briefingSchema } from '@/lib/briefings/schema';
 import { checkDashboard } from '@/lib/dashboards/check';
 import { dashboardSchema } from '@/lib/dashboards/schema';
 import { appSchema, type Place } from './app';
@@ -14,6 +15,7 @@ import { topicSchema } from './topic';
 export const schemas = {
   alert: alertSchema,
   app: appSchema,
+  briefing: briefingSchema,
   connection: connectionSchema,
   dashboard: dashboardSchema,
   dataset: datasetSchema,

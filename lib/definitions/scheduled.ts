@@ -1,4 +1,6 @@
 import { checkAlert, checkAlertAmong } from '@/lib/alerts/check';
+import { checkBriefing, checkBriefingAmong } from '@/lib/briefings/check';
+import { briefingDataset } from '@/lib/dashboards/tiles/briefing';
 import type { Issue } from '@/lib/problem';
 import { targetsOf } from './app';
 import type { NamedMeasures } from './dataset';
@@ -17,7 +19,7 @@ interface ScheduledKind<Of> {
   check(definition: Of, report: Report, measures?: Record<string, NamedMeasures>): void;
 }
 
-export const SCHEDULED_KINDS = ['forecast', 'alert'] as const;
+export const SCHEDULED_KINDS = ['forecast', 'alert', 'briefing'] as const;
 
 export type ScheduledDefinition = DefinitionOf<(typeof SCHEDULED_KINDS)[number]>;
 
@@ -28,6 +30,7 @@ const KINDS: { [Kind in ScheduledDefinition['kind']]: ScheduledKind<DefinitionOf
     check: checkForecast,
   },
   alert: { keeps: () => undefined, egresses: ({ egresses }) => egresses, check: checkAlert },
+  briefing: { keeps: ({ name }) => briefingDataset(name), egresses: ({ egresses }) => egresses, check: checkBriefing },
 };
 
 const kindOf = ({ kind }: ScheduledDefinition): ScheduledKind<ScheduledDefinition> =>
@@ -80,6 +83,7 @@ export function scheduledIssues(incoming: LoadedDefinition[], stored: Definition
     }
     if (definition.kind === 'dashboard') checkForecastTiles(definition, all, measures, report);
     if (definition.kind === 'alert') checkAlertAmong(definition, all, measures, report);
+    if (definition.kind === 'briefing') checkBriefingAmong(definition, all, measures, report);
     if (isScheduled(definition)) kindOf(definition).check(definition, report, measures);
   }
   return issues;

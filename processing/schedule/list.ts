@@ -4,12 +4,14 @@ import { SCHEDULED_KINDS, datasetsWrittenBy, type ScheduledDefinition } from '@/
 import { shortHash } from '../runtime/runs';
 import type { Worker } from '../service';
 import { alertSchedule } from './alert/schedule';
+import { briefingSchedule } from './briefing/schedule';
 import { forecastSchedule } from './forecast/schedule';
 import type { ScheduleOf, Scheduled } from './scheduled';
 
 const KINDS: { [Kind in ScheduledDefinition['kind']]: ScheduleOf<DefinitionOf<Kind>> } = {
   forecast: forecastSchedule,
   alert: alertSchedule,
+  briefing: briefingSchedule,
 };
 
 export function scheduledDefinitions({ fleet }: Pick<Worker, 'fleet'>): StoredDefinition<ScheduledDefinition>[] {

@@ -14,6 +14,8 @@ import {
   Hourglass,
   Layers,
   type LucideIcon,
+  Newspaper,
+  ScrollText,
   Table2,
   Text,
   TrendingUp,
@@ -44,4 +46,6 @@ export const TILE_ICONS: Record<Tile['type'], LucideIcon> = {
   process: Workflow,
   table: Table2,
   text: Text,
+  briefing: Newspaper,
+  texts: ScrollText,
 };

@@ -8,9 +8,18 @@ import { Feed } from '../feed';
 import { bikes, bikeWeather } from './bikes';
 import { orders } from './orders';
 import type { Scenario } from './scenario';
+import { stock } from './stock';
 import { swim } from './swim';
+import { weather } from './weather';
 
-const SCENARIOS: Record<SimulatorSource['scenario'], Scenario> = { orders, swim, bikes, 'bike-weather': bikeWeather };
+const SCENARIOS: Record<SimulatorSource['scenario'], Scenario> = {
+  orders,
+  swim,
+  bikes,
+  'bike-weather': bikeWeather,
+  stock,
+  weather,
+};
 
 interface Place {
   to: number;
