@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { message } from '@/lib/connectors/message';
 import { goodSchema, measureFields } from '@/lib/dashboards/measure';
 import { comparison, fieldName, tileFields } from '@/lib/dashboards/tiles/common';
 import { forecastName } from '@/lib/dashboards/tiles/forecast';
 import { kpiTile } from '@/lib/dashboards/tiles/kpi';
-import { egress } from '@/lib/definitions/egress';
 import { datasetName, definitionName } from '@/lib/definitions/names';
+import { notification } from '@/lib/definitions/notification';
 import { spanText, timeZone } from '@/lib/definitions/values';
 import { limits } from '@/lib/limits';
 import { wish, writerFields } from './writer';
@@ -29,16 +28,6 @@ const chosenMeasure = z
     forecast: forecastName.optional().describe('A forecast of this dataset, to hold the actuals against.'),
   })
   .meta({ title: 'Measure', featured: ['label', 'by'] });
-
-/** As any other, but that a message needs no text of its own. */
-const delivery = egress
-  .safeExtend({
-    message: message.schema
-      .extend({ text: message.schema.shape.text.default('{{ text }}').meta(message.schema.shape.text.meta()!) })
-      .meta({ ...message.schema.meta(), featured: ['connection', 'to'] })
-      .optional() as never as typeof egress.shape.message,
-  })
-  .meta(egress.meta()!);
 
 export const briefingSchema = z
   .strictObject({
@@ -80,7 +69,7 @@ export const briefingSchema = z
       .describe('How many earlier periods rules write up. Those are sent nowhere.'),
     ...writerFields,
     focus: wish.meta({ title: 'Focus' }).describe('For a model: what to dwell on, or how to put it.'),
-    egresses: z.array(delivery).default([]).meta({ title: 'Send to' }).describe('Where each new briefing goes.'),
+    egresses: z.array(notification).default([]).meta({ title: 'Send to' }).describe('Where each new briefing goes.'),
   })
   .meta({ title: 'Briefing', description: 'A period’s figures in plain words, on a schedule or on demand.' });
 

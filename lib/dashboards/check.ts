@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { planTile } from '@/lib/dashboards/plan';
 import { type Dashboard, type Tile, tileSchema } from '@/lib/dashboards/schema';
 import type { Fault } from '@/lib/dashboards/tiles/scope';
@@ -6,13 +5,14 @@ import { holesIn } from '@/lib/dashboards/tiles/text';
 import { datasetOf, type View } from '@/lib/dashboards/view';
 import type { NamedMeasures } from '@/lib/definitions/dataset';
 import { measureNamesIn, resolveMeasure } from '@/lib/definitions/named-measures';
+import { leavesOf, type Shape } from '@/lib/definitions/shape';
+import { shapeOf } from '@/lib/definitions/shape-of';
 import { ExpressionError } from '@/lib/expressions/tree';
 import { suggest } from '@/lib/nearest';
 import { queryIssues } from '@/lib/query/plan';
 import { Zone } from '@/lib/time/zone';
 
 type Path = Parameters<Fault>[0];
-type Schema = z.core.JSONSchema.JSONSchema;
 
 /** A key that holds an expression or a field's name. */
 interface Part {
@@ -20,9 +20,6 @@ interface Part {
   role: unknown;
   text: string;
 }
-
-/** These name a definition, which is no part of a query. */
-const NAMING_ROLES: unknown[] = ['dataset', 'forecast', 'briefing'];
 
 const ANY_VIEW: View = {
   range: '24h',
@@ -102,28 +99,13 @@ export function faultsIn({ role, text, path }: Part, dataset: string, measures =
   ];
 }
 
-const schemas = new Map<string, Schema>();
+const shapes = new Map<string, Shape>();
 
 /** Goes by the roles in the tile's schema, so a new type of tile is checked with no more said. */
 function partsOf(tile: Tile): Part[] {
-  if (schemas.size === 0) {
-    for (const option of tileSchema.options) schemas.set(option.shape.type.value, z.toJSONSchema(option));
-  }
-  return partsIn(tile, schemas.get(tile.type), []);
-}
-
-function partsIn(value: unknown, schema: Schema | undefined, path: Path): Part[] {
-  if (!schema || value === undefined || value === null) return [];
-  const { role } = schema;
-  if (typeof value === 'string') {
-    if (role === 'markdown') return holesIn(value).map((text) => ({ path, role: 'measure', text }));
-    return role && !NAMING_ROLES.includes(role) ? [{ path, role, text: value }] : [];
-  }
-  if (Array.isArray(value)) {
-    const item = role ? schema : (schema.items as Schema | undefined);
-    return value.flatMap((each, index) => partsIn(each, item, [...path, index]));
-  }
-  return Object.entries(value).flatMap(([key, each]) =>
-    partsIn(each, schema.properties?.[key] as Schema | undefined, [...path, key]),
-  );
+  if (shapes.size === 0) for (const option of tileSchema.options) shapes.set(option.shape.type.value, shapeOf(option));
+  return leavesOf(shapes.get(tile.type)!, tile).flatMap(({ place: path, value: text, shape: { role } }): Part[] => {
+    if (role === 'markdown') return holesIn(text).map((hole) => ({ path, role: 'measure', text: hole }));
+    return role === 'measure' || role === 'condition' || role === 'field' ? [{ path, role, text }] : [];
+  });
 }

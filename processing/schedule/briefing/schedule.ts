@@ -8,6 +8,7 @@ import { formatPeriod } from '@/lib/dashboards/format';
 import { briefingDataset } from '@/lib/dashboards/tiles/briefing';
 import { allOf } from '@/lib/dashboards/tiles/scope';
 import type { Egress } from '@/lib/definitions/egress';
+import { OWN_TEXT } from '@/lib/definitions/notification';
 import { limits } from '@/lib/limits';
 import { messageOf, Problem } from '@/lib/problem';
 import type { Fields } from '@/lib/records/value';
@@ -22,7 +23,7 @@ type Result = Outcome<BriefingState>;
 
 /** A message says who wrote it, since its readers cannot look that up. */
 function withDefaults({ message, selector, ...egress }: Egress, name: string): Egress {
-  const text = message?.text === '{{ text }}' ? '{{ text }}\n\nWritten by {{ text_by }}.' : message?.text;
+  const text = message?.text === OWN_TEXT ? `${OWN_TEXT}\n\nWritten by {{ text_by }}.` : message?.text;
   return {
     ...egress,
     selector: allOf('send', selector?.toString()),
