@@ -7,12 +7,14 @@ import { signOut } from '@/app/_api/actions';
 import { currentCaller } from '@/app/_api/page';
 import { Button, ButtonLink } from '@/app/_ui/button';
 import { Logo } from '@/app/_ui/logo';
+import { countIncidents } from '@/lib/control/incidents';
 
 const PAGE_WIDTH = 'mx-auto w-full max-w-360 px-4 lg:px-8';
 
 export default async function ShellLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const caller = await currentCaller();
   const met = needsMetBy(caller);
+  const incidents = caller && met.includes('view') ? await countIncidents(caller) : 0;
   return (
     <>
       <header className="bg-surface border-b">
@@ -20,7 +22,7 @@ export default async function ShellLayout({ children }: { children: ReactNode })
           <Link href="/" prefetch={false} className="flex h-13 items-center">
             <Logo />
           </Link>
-          <Navigation met={met} />
+          <Navigation met={met} incidents={incidents} />
           <form action={signOut} className="-mr-2.5 ml-auto flex items-center gap-2">
             {met.includes('edit') && (
               <ButtonLink href="/start" prefetch={false} variant="secondary" size="sm">

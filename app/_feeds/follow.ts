@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { report } from '@/app/_api/errors';
 import { workerFor } from '@/app/_api/figures';
 import { eventStream } from '@/app/_feeds/event-stream';
+import { withMarks } from '@/app/_feeds/marks';
 import { showingOf } from '@/app/_feeds/showing';
 import type { Scope } from '@/lib/control/access/rights';
 import { datasetsOf } from '@/lib/control/access/sight';
@@ -39,16 +40,18 @@ export async function* follow({ load, params, scope }: Followed, signal: AbortSi
         mark = latest;
         return isDeepStrictEqual(showing, await showingOf(dashboard, params));
       }
-      yield* dashboardFeed(showing, { worker, isCurrent, signal });
+      yield* withMarks(dashboardFeed(showing, { worker, isCurrent, signal }), showing, scope !== undefined);
     }
   } catch (error) {
     yield [{ type: 'refused', problem: report(error) }];
   }
 }
 
+export type Feed = (signal: AbortSignal) => AsyncGenerator<StreamMessage[]>;
+
 /** Several feeds on one connection, by the keys that the browser gave them. */
-export function sharedStream(request: Request, feeds: [string, Followed][]): Response {
+export function sharedStream(request: Request, feeds: [string, Followed | Feed][]): Response {
   return eventStream(request, limits.streamLifeMs, (signal) =>
-    mergeFeeds(new Map(feeds.map(([key, followed]) => [key, follow(followed, signal)]))),
+    mergeFeeds(new Map(feeds.map(([key, feed]) => [key, 'load' in feed ? follow(feed, signal) : feed(signal)]))),
   );
 }

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { createContext, useContext } from 'react';
 import type { Filter } from '@/lib/dashboards/exploration';
+import type { Reading } from '@/lib/dashboards/plan';
 import type { Json } from '@/lib/query/schema';
 
 /** What a tile can do to the page around it. Fields may be given with or without quotes. */
@@ -25,6 +26,8 @@ export interface Explore {
    * With `dataset`, any field there will do.
    */
   caseLink(field: string, value: Json, dataset?: string): string | undefined;
+  /** Opens “Explain this” on the bucket of this time chart that starts at `time`. */
+  explain?(reading: Reading, time: number): void;
   /** For the tile's menu. */
   exports?: { figures: string; records: string };
   actions?: TileAction[];

@@ -1,6 +1,8 @@
 import { clsx } from 'clsx';
 import { FunnelX, Info } from 'lucide-react';
 import { memo } from 'react';
+import { type TimeChart, TimeChartContext } from '@/app/_tiles/charts/time-chart';
+import { useExplore } from '@/app/_tiles/explore';
 import { TileFailure, TileLoading } from '@/app/_tiles/states';
 import { TileBody } from '@/app/_tiles/tile-body';
 import { TileMenu } from '@/app/_tiles/tile-menu';
@@ -8,13 +10,14 @@ import { Badge } from '@/app/_ui/badge';
 import { cardClass } from '@/app/_ui/card';
 import { formatNumber } from '@/lib/dashboards/format';
 import { isFigure } from '@/lib/dashboards/layout';
-import type { TileUpdate } from '@/lib/dashboards/messages';
 import { RANGE_LABELS } from '@/lib/dashboards/presets';
 import type { Tile } from '@/lib/dashboards/schema';
+import type { MarkedUpdate } from '@/lib/explain/marks';
+import { timeAxisOf } from '@/lib/explain/of-tile';
 
 interface TileCardProps {
   tile: Tile;
-  update: TileUpdate | undefined;
+  update: MarkedUpdate | undefined;
   timeZone: string;
   /** The fields of the page's filters that this tile's dataset lacks, as a list in words. */
   unfiltered?: string;
@@ -23,6 +26,13 @@ interface TileCardProps {
 export const TileCard = memo(function TileCard({ tile, update, unfiltered, timeZone }: TileCardProps) {
   const data = update && 'data' in update ? update.data : undefined;
   const isKpi = isFigure(tile);
+  const { interactive, explain } = useExplore();
+  const axis = data && timeAxisOf(data.reading);
+  const chart: TimeChart | undefined = axis && {
+    ...{ times: axis.times, until: axis.until, timeZone },
+    marks: (update?.marks ?? []).map((mark) => (interactive ? mark : { ...mark, id: undefined })),
+    explain: explain && ((time) => explain(data.reading, time)),
+  };
 
   return (
     <section
@@ -50,7 +60,11 @@ export const TileCard = memo(function TileCard({ tile, update, unfiltered, timeZ
       </header>
       {!update && <TileLoading small={isKpi} />}
       {update && 'problem' in update && <TileFailure problem={update.problem} />}
-      {data && <TileBody tile={tile} data={data} timeZone={timeZone} />}
+      {data && (
+        <TimeChartContext value={chart}>
+          <TileBody tile={tile} data={data} timeZone={timeZone} />
+        </TimeChartContext>
+      )}
       {!!data?.stillOpen && (
         <p className="text-faint mt-1.5 text-xs in-data-wall:lg:text-lg">
           Leaves out {formatNumber(data.stillOpen)} still open

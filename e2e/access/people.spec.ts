@@ -37,6 +37,7 @@ test('someone is invited, changes, loses and regains a password, is promoted and
     await choosePassword(bo, link);
     await expect(bo.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
       'Dashboards',
+      'Incidents',
       'Forecasts',
       'Settings',
     ]);

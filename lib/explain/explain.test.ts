@@ -3,6 +3,7 @@ import { START, chance } from '@/lib/forecast/testing/series';
 import { DAY, HOUR, MINUTE, WEEK } from '@/lib/time/units';
 import { DuckDbStore } from '@/processing/datasets/duckdb/store';
 import { fill } from '@/processing/datasets/testing/stores';
+import { courseOf } from './course';
 import { explain } from './explain';
 import { shapeOf } from './shape';
 import { describeSegment } from './wording';
@@ -126,4 +127,43 @@ test('takes measures apart, and refuses a wrong one', async () => {
   expect(shapeOf('(SUM(a) - SUM(b)) / 100').bottom).toBeUndefined();
   const request = { dataset: 'd', by: [], every: '1m', timeZone: 'UTC', at: AT, measure: 'net' };
   await expect(explain(request, undefined)).rejects.toThrow(/^measure: .*SUM\(net\)/);
+});
+
+/** Two desks that each open a case every 10 minutes of the last 12 hours, and close it after half an hour. */
+async function desks(change = (record) => record) {
+  const records = Array.from({ length: 72 }, (_, index) => AT + HOUR - (index + 1) * 10 * MINUTE).flatMap((time) =>
+    ['A', 'B'].flatMap((desk) => change({ _time: new Date(time), _end: new Date(time + 25 * MINUTE), desk }) ?? []),
+  );
+  const query = await fill(store, records);
+  const request = { dataset: 'cases', measure: 'COUNT(*)', by: ['desk'], every: '1h', timeZone: 'UTC', at: AT };
+  return { request, ask: ({ dataset: _, ...asked }) => query(asked) };
+}
+
+test('an unfinished period is held against as much of each usual one', async () => {
+  const { request, ask } = await desks((record) => (record._time < AT + 20 * MINUTE ? record : undefined));
+  expect(await explain(request, ask)).toMatchObject({ actual: 4, expected: 12 });
+  expect(await explain({ ...request, elapsed: 20 * MINUTE }, ask)).toMatchObject({ finding: 'no-change', expected: 4 });
+});
+
+test('a backlog is explained by what is open, and a segment is charted against its usual level', async () => {
+  const isStuck = ({ desk, _time }) => desk === 'B' && _time >= AT;
+  const { request, ask } = await desks((record) => (isStuck(record) ? { ...record, _end: null } : record));
+  const found = await explain({ ...request, open: true }, ask);
+  expect(found).toMatchObject({ finding: 'segments', actual: 8, expected: 4 });
+  expect(found.segments[0]).toMatchObject({ segment: { desk: 'B' }, actual: 6, expected: 2, share: 1 });
+  expect(
+    await courseOf({ ...request, open: true, where: found.segments[0].where }, found, [AT - HOUR, AT], ask),
+  ).toEqual([
+    { time: AT - HOUR, actual: 2, expected: 2 },
+    { time: AT, actual: 6, expected: 2 },
+  ]);
+});
+
+test('a field that the counted records lack is no cause, and one usual period makes nothing stand out', async () => {
+  const { request, ask } = await desks((record) => (record.desk === 'A' ? { ...record, carrier: 'Post' } : record));
+  const measure = `COUNT(*) FILTER (WHERE desk = 'B' AND _time >= '${new Date(AT).toISOString()}')`;
+  const { segments } = await explain({ ...request, measure, by: ['carrier', 'desk'] }, ask);
+  expect(segments.map(({ segment }) => segment)).toEqual([{ desk: 'B' }]);
+  const young = await explain({ ...request, measure, since: AT - 10 * HOUR }, ask);
+  expect(young).toMatchObject({ periods: [AT - 11 * HOUR], segments: [{ standsOut: false }] });
 });

@@ -33,7 +33,9 @@ export async function explain(given: ExplainRequest, ask: Ask): Promise<Explanat
   const valueAt = (key: number): number =>
     all.top[keys.indexOf(key)] / (shape.bottom ? all.bottom[keys.indexOf(key)] : 1);
 
-  const [against, earlier] = options.find(([, some]) => some.filter(hasData).length >= 2) ?? options.at(-1)!;
+  const withData = (least: number) => options.find(([, some]) => some.filter(hasData).length >= least);
+  // Two weeks say too little of the noise, so days come first until there are three.
+  const [against, earlier] = withData(3) ?? withData(2) ?? options.at(-1)!;
   // An empty period is a total of zero, unless it is from before the data began.
   const known = shape.bottom ? earlier.filter(hasData) : earlier.slice(0, earlier.findLastIndex(hasData) + 1);
   const actual = valueAt(bucket);
@@ -64,7 +66,8 @@ export async function explain(given: ExplainRequest, ask: Ask): Promise<Explanat
     expected: part.expected,
     share: part.share,
     ...(part.split && { split: part.split }),
-    standsOut: standsOut(part),
+    // One period shows no noise, so anything would.
+    standsOut: usual.length > 1 && standsOut(part),
   }));
   const centre = median(known.map(valueAt));
   const moved = distance > 3 * median(known.map((key) => Math.abs(valueAt(key) - centre)));
@@ -72,7 +75,8 @@ export async function explain(given: ExplainRequest, ask: Ask): Promise<Explanat
   return { ...result, finding, segments };
 }
 
-function checked(request: ExplainRequest): ExplainRequest {
+/** With the fields' names out of their quotes. Throws a `Problem` if it makes no sense. */
+export function checked(request: ExplainRequest): ExplainRequest {
   const { dataset, measure, every, timeZone, where } = request;
   const issues = queryIssues({ dataset, measures: { measure }, every, timeZone, where });
   if (issues.length > 0)

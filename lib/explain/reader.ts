@@ -1,4 +1,5 @@
 import { fieldText, literalText, quoteField } from '@/lib/dashboards/fields';
+import { allOf } from '@/lib/dashboards/tiles/scope';
 import { limits } from '@/lib/limits';
 import type { Json, Query, QueryRow } from '@/lib/query/schema';
 import type { Periods } from '@/lib/time/periods';
@@ -19,38 +20,44 @@ export function conditionOf(choices: Choice[]): string {
     .join(' AND ');
 }
 
-const allOf = (...conditions: (string | undefined)[]): string =>
-  conditions.flatMap((condition) => (condition ? `(${condition})` : [])).join(' AND ');
-
 /** Reads a measure in some periods, whole or by a field. */
 export class Reader {
   private readonly base: Query;
+  private readonly counted: keyof Figures;
   private readonly positions: Map<Json, number>;
 
   constructor(
     private readonly ask: Ask,
-    { dataset, where, time = '_time', every, timeZone }: ExplainRequest,
-    { top, bottom = 'COUNT(*)' }: Shape,
+    { dataset, where, time = '_time', every, timeZone, open, elapsed = Infinity }: ExplainRequest,
+    { top, bottom }: Shape,
     periods: Periods,
     keys: number[],
   ) {
     const iso = (moment: number): string => new Date(moment).toISOString();
+    this.counted = bottom ? 'bottom' : 'top';
     this.positions = new Map(keys.map((key, position) => [iso(periods.start(key)), position]));
     const ranges: { from: string; to: string }[] = [];
     for (const key of keys.toSorted((a, b) => a - b)) {
-      const [from, to] = [iso(periods.start(key)), iso(periods.end(key))];
+      const start = periods.start(key);
+      const [from, to] = [iso(start), iso(Math.min(periods.end(key), start + (open ? Infinity : elapsed)))];
       ranges.push({ from: ranges.at(-1)?.to === from ? ranges.pop()!.from : from, to });
     }
     const within = ranges.map(({ from, to }) => `${quoteField(time)} >= '${from}' AND ${quoteField(time)} < '${to}'`);
     this.base = {
       dataset,
-      measures: { _top: top, _bottom: bottom },
+      measures: { _top: top, _bottom: bottom ?? 'COUNT(*)' },
       every,
       timeZone,
-      time: quoteField(time),
       from: ranges[0].from,
       to: ranges.at(-1)!.to,
-      where: allOf(where, ranges.length > 1 ? within.join(' OR ') : undefined) || undefined,
+      // What is open in a period began at any time, so the periods in between are read too.
+      ...(open
+        ? { open, where, limit: limits.queryRowsMax }
+        : {
+            time: quoteField(time),
+            where: allOf(where, ranges.length > 1 ? within.join(' OR ') : undefined),
+            limit: keys.length,
+          }),
     };
   }
 
@@ -63,8 +70,8 @@ export class Reader {
     const query = {
       ...this.base,
       by: [quoteField(field)],
-      where: allOf(this.base.where, conditionOf(within)) || undefined,
-      limit: limits.explainValuesMax * this.positions.size,
+      where: allOf(this.base.where, conditionOf(within)),
+      limit: Math.min(limits.explainValuesMax * this.base.limit!, limits.queryRowsMax / 2),
     };
     let found = await this.ask(query);
     if (found.truncated) {
@@ -79,14 +86,17 @@ export class Reader {
       const key = JSON.stringify(row[field]);
       groups.set(key, [...(groups.get(key) ?? []), row]);
     }
-    return [...groups.values()].map((rows) => [rows[0][field], this.figuresOf(rows)]);
+    const parts = [...groups.values()].map((rows): [Json, Figures] => [rows[0][field], this.figuresOf(rows)]);
+    // Payments have no carrier, so "no carrier" is no cause of their revenue.
+    return parts.some(([value, figures]) => value !== null && figures[this.counted].some(Boolean)) ? parts : [];
   }
 
   private figuresOf(rows: QueryRow[]): Figures {
     const top = new Array<number>(this.positions.size).fill(0);
     const bottom = [...top];
     for (const { _time, _top, _bottom } of rows) {
-      const position = this.positions.get(_time)!;
+      const position = this.positions.get(_time);
+      if (position === undefined) continue;
       [top[position], bottom[position]] = [Number(_top) || 0, Number(_bottom) || 0];
     }
     return { top, bottom };

@@ -6,7 +6,7 @@ export type Ask = (query: Query) => Promise<QueryResult>;
 /** Which earlier periods say what is usual: those just before, or the same time on earlier days or in earlier weeks. */
 export type Against = 'recent' | 'days' | 'weeks';
 
-export interface ExplainRequest extends Pick<Query, 'dataset' | 'where' | 'time'> {
+export interface ExplainRequest extends Pick<Query, 'dataset' | 'where' | 'time' | 'open'> {
   /** An aggregate expression. */
   measure: string;
   /** The fields that segments are made of. */
@@ -15,6 +15,8 @@ export interface ExplainRequest extends Pick<Query, 'dataset' | 'where' | 'time'
   timeZone: string;
   /** A moment in the bucket to explain, which should have ended. */
   at: number;
+  /** If it has not: the milliseconds of it that have passed. Only as much of each usual period counts. */
+  elapsed?: number;
   /** When the trouble began, if before that bucket. Nothing from then on is taken as usual. */
   since?: number;
   /** Default: for buckets from 15 minutes to a day, weeks or else days where there is data; otherwise recent. */

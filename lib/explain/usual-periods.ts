@@ -6,9 +6,10 @@ import type { Against, ExplainRequest } from './types';
 const COUNTS: Record<Against, number> = { recent: 10, days: 7, weeks: 5 };
 
 /** The ways to find usual periods, best first, each with its periods' keys from the newest back. */
-export function optionsOf({ at, since = at, against }: ExplainRequest, periods: Periods): [Against, number[]][] {
+export function optionsOf({ at, since = at, against, open }: ExplainRequest, periods: Periods): [Against, number[]][] {
   const { size, zone } = periods;
-  const isSeasonal = size.ms >= 15 * MINUTE && size.ms <= DAY;
+  // A backlog carries over from one period to the next.
+  const isSeasonal = !open && size.ms >= 15 * MINUTE && size.ms <= DAY;
   const ways: Against[] = against ? [against] : isSeasonal ? ['weeks', 'days', 'recent'] : ['recent'];
   const end = periods.keyAt(Math.min(since, at));
   return ways.map((way) => {
@@ -27,6 +28,8 @@ export function optionsOf({ at, since = at, against }: ExplainRequest, periods: 
 
 /** Trouble often starts before it is noticed, so periods that had already moved a good part of the way are not usual. */
 export function calmAmong(keys: number[], valueAt: (key: number) => number, actual: number): number[] {
+  // Of two, either could be the odd one.
+  if (keys.length < 3) return keys;
   const usual = median(keys.map(valueAt));
   return keys.filter((key) => !((valueAt(key) - usual) / (actual - usual) > 0.25) || actual === usual);
 }

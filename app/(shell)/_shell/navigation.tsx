@@ -5,13 +5,19 @@ import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { MAIN_PLACES, type Place, SETTINGS_PLACES } from '@/app/(shell)/_shell/places';
+import { IncidentsBadge } from '@/app/(shell)/incidents/live';
 import type { Need } from '@/lib/control/access/rights';
 
-export function Navigation({ met }: { met: Need[] }): ReactNode {
+export function Navigation({ met, incidents }: { met: Need[]; incidents: number }): ReactNode {
   return (
-    <nav aria-label="Main" className="flex gap-1 overflow-x-auto max-lg:order-last max-lg:w-full max-lg:pb-2">
+    <nav
+      aria-label="Main"
+      className="flex [scrollbar-width:none] gap-0.5 overflow-x-auto max-lg:order-last max-lg:-mx-4 max-lg:w-[calc(100%+2rem)] max-lg:mask-r-from-[calc(100%-2rem)] max-lg:pr-8 max-lg:pb-2 max-lg:pl-1.5 lg:flex-1"
+    >
       {MAIN_PLACES.filter(({ need }) => met.includes(need)).map((place) => (
-        <PlaceLink key={place.href} {...place} iconClass="max-sm:hidden" />
+        <PlaceLink key={place.href} {...place}>
+          {place.href === '/incidents' && <IncidentsBadge start={incidents} />}
+        </PlaceLink>
       ))}
     </nav>
   );
@@ -43,15 +49,18 @@ function PlaceLink({
   label,
   icon: Icon,
   className = 'aria-[current]:bg-sunken',
-  iconClass,
-}: Place & { className?: string; iconClass?: string }): ReactNode {
-  const path = usePathname().replace('/new-dashboard', '/dashboards');
-  const isCurrent = path === href || path.startsWith(`${href}/`);
+  also = [],
+  children,
+}: Place & { className?: string; children?: ReactNode }): ReactNode {
+  const path = usePathname();
+  const isCurrent = [href, ...also].some((each) => path === each || path.startsWith(`${each}/`));
   const link = useRef<HTMLAnchorElement>(null);
   // On a phone the list scrolls sideways, and the current place may lie beyond its edge.
   useEffect(() => {
     const list = link.current?.closest('nav');
-    if (isCurrent && list) list.scrollLeft = link.current!.offsetLeft - list.clientWidth / 3;
+    if (!isCurrent || !list) return;
+    const { offsetLeft, offsetWidth } = link.current!;
+    list.scrollLeft = offsetLeft + offsetWidth > list.clientWidth * 0.9 ? offsetLeft - list.clientWidth / 3 : 0;
   }, [isCurrent]);
 
   return (
@@ -66,8 +75,9 @@ function PlaceLink({
         className,
       )}
     >
-      <Icon className={clsx('size-4 shrink-0 opacity-70', iconClass)} />
+      {Icon && <Icon className="size-4 shrink-0 opacity-70" />}
       {label}
+      {children}
     </Link>
   );
 }

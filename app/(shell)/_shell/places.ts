@@ -1,44 +1,41 @@
 import {
   CircleUser,
-  Database,
   Eraser,
   FileUp,
   HardDrive,
-  House,
   KeyRound,
-  LayoutDashboard,
   LockKeyhole,
   type LucideIcon,
   Plug,
   RadioTower,
   ScrollText,
-  Settings,
   ShieldCheck,
   Sigma,
-  TrendingUp,
-  Tv,
   UserRound,
   UsersRound,
-  Workflow,
 } from 'lucide-react';
 import { type Caller, may, type Need, RIGHTS } from '@/lib/control/access/rights';
 
 export interface Place {
   href: string;
   label: string;
-  icon: LucideIcon;
+  /** The main places have none, so that they fit on one line. */
+  icon?: LucideIcon;
   need: Need;
+  /** The other paths under which it is the current place. */
+  also?: string[];
 }
 
 export const MAIN_PLACES: Place[] = [
   // A viewer's home is the list of dashboards.
-  { href: '/', label: 'Home', icon: House, need: 'edit' },
-  { href: '/dashboards', label: 'Dashboards', icon: LayoutDashboard, need: 'view' },
-  { href: '/forecasts', label: 'Forecasts', icon: TrendingUp, need: 'view' },
-  { href: '/walls', label: 'Walls', icon: Tv, need: 'administer' },
-  { href: '/apps', label: 'Apps', icon: Workflow, need: 'inspect' },
-  { href: '/data', label: 'Data', icon: Database, need: 'inspect' },
-  { href: '/settings', label: 'Settings', icon: Settings, need: 'account' },
+  { href: '/', label: 'Home', need: 'edit' },
+  { href: '/dashboards', label: 'Dashboards', need: 'view', also: ['/new-dashboard'] },
+  { href: '/incidents', label: 'Incidents', need: 'view', also: ['/alerts', '/new-alert'] },
+  { href: '/forecasts', label: 'Forecasts', need: 'view', also: ['/new-forecast'] },
+  { href: '/walls', label: 'Walls', need: 'administer' },
+  { href: '/apps', label: 'Apps', need: 'inspect', also: ['/new-app'] },
+  { href: '/data', label: 'Data', need: 'inspect' },
+  { href: '/settings', label: 'Settings', need: 'account' },
 ];
 
 export const SETTINGS_PLACES: Record<string, Place[]> = {

@@ -1,7 +1,10 @@
 import type { Chart, ChartType } from 'chart.js';
 import { clsx } from 'clsx';
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
+import { ScanSearch } from 'lucide-react';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useContext, useRef, useState } from 'react';
+import { explainerOf, Marks, TimeChartContext, useFrame } from '@/app/_tiles/charts/time-chart';
 import { type Configure, useChart } from '@/app/_tiles/charts/use-chart';
+import { Button } from '@/app/_ui/button';
 
 interface PlotProps<Type extends ChartType> {
   configure: Configure<Type>;
@@ -30,18 +33,24 @@ function point(chart: Chart, index?: number): string {
   return index === undefined ? '' : [...title, ...body.flatMap(({ lines }) => lines)].join(', ');
 }
 
-/** A chart with axes, which the arrow keys read out point by point. */
+/** A chart with axes, which the arrow keys read out point by point. One over time can mark incidents and explain a point. */
 export function Plot<Type extends ChartType>({ configure, label, onSelect }: PlotProps<Type>): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const chart = useChart(canvas, configure);
+  const time = useContext(TimeChartContext);
+  const [framed, frame] = useFrame(configure, time);
+  const chart = useChart(canvas, framed);
   const keys = useRef<{ anchor: number; index: number }>(null);
   const [stretch, setStretch] = useState<{ from: number; to: number }>();
   const [spoken, setSpoken] = useState('');
+  /** The point that the keys or a finger have come to. */
+  const [chosen, setChosen] = useState<number>();
 
   const xOf = (event: PointerEvent): number => event.clientX - event.currentTarget.getBoundingClientRect().left;
   const select = (a: number, b: number): void => onSelect?.(Math.min(a, b), Math.max(a, b));
+  const explain = (index: number | undefined): void => explainerOf(time, index)?.();
 
   function leave(): void {
+    setChosen(undefined);
     keys.current = null;
     setStretch(undefined);
     if (chart.current) setSpoken(point(chart.current));
@@ -52,6 +61,7 @@ export function Plot<Type extends ChartType>({ configure, label, onSelect }: Plo
     const [last, at] = [points.length - 1, keys.current];
     if (event.key === 'Escape') return leave();
     if (event.key === 'Enter' && at) return select(Math.min(at.anchor, last), Math.min(at.index, last));
+    if (event.key.toLowerCase() === 'e' && !event.ctrlKey && !event.metaKey) return explain(at?.index);
     const moves: Record<string, number> = {
       ArrowLeft: at ? at.index - 1 : last,
       ArrowRight: at ? at.index + 1 : 0,
@@ -63,21 +73,25 @@ export function Plot<Type extends ChartType>({ configure, label, onSelect }: Plo
     const index = Math.max(0, Math.min(last, moves[event.key]));
     const anchor = event.shiftKey && onSelect && at ? Math.min(at.anchor, last) : index;
     keys.current = { anchor, index };
+    setChosen(index);
     setStretch(anchor === index ? undefined : { from: points[anchor].x, to: points[index].x });
     setSpoken(point(chart.current, index));
   }
 
   function onPointerDown(event: PointerEvent): void {
-    if (!onSelect || event.button !== 0 || !canvas.current) return;
+    if (!(onSelect ?? time?.explain) || event.button !== 0 || !canvas.current) return;
     canvas.current.setPointerCapture(event.pointerId);
     setStretch({ from: xOf(event), to: xOf(event) });
   }
 
   function onPointerUp(event: PointerEvent): void {
     setStretch(undefined);
-    if (stretch && Math.abs(xOf(event) - stretch.from) >= DRAG_PX_MIN) {
-      select(nearest(chart.current, stretch.from), nearest(chart.current, xOf(event)));
-    }
+    if (!stretch) return;
+    const index = nearest(chart.current, xOf(event));
+    if (Math.abs(xOf(event) - stretch.from) >= DRAG_PX_MIN) select(nearest(chart.current, stretch.from), index);
+    else if (event.pointerType === 'mouse') explain(index);
+    // A tap is how a finger reads a value.
+    else setChosen(index);
   }
 
   return (
@@ -85,10 +99,10 @@ export function Plot<Type extends ChartType>({ configure, label, onSelect }: Plo
       <div
         role="group"
         tabIndex={0}
-        aria-label={`${label}. Arrow keys read the values${onSelect ? '; Shift extends the choice, and Enter zooms in' : ''}.`}
+        aria-label={`${label}. Arrow keys read the values${onSelect ? '; Shift extends the choice, and Enter zooms in' : ''}${time?.explain ? '; E explains the point' : ''}.`}
         className={clsx(
           'absolute inset-0 touch-pan-y overflow-hidden rounded-sm select-none',
-          onSelect && 'cursor-crosshair',
+          (onSelect ?? time?.explain) && 'cursor-crosshair',
         )}
         onKeyDown={onKeyDown}
         onBlur={leave}
@@ -98,13 +112,30 @@ export function Plot<Type extends ChartType>({ configure, label, onSelect }: Plo
         onPointerCancel={leave}
       >
         <canvas ref={canvas} role="img" aria-label={label} />
-        {stretch && stretch.from !== stretch.to && (
+        {onSelect && stretch && stretch.from !== stretch.to && (
           <div
             className="bg-accent/10 border-accent pointer-events-none absolute top-0 bottom-[2em] border-x"
             style={{ left: Math.min(stretch.from, stretch.to), width: Math.abs(stretch.to - stretch.from) }}
           />
         )}
       </div>
+      {time && frame && <Marks chart={time} frame={frame} />}
+      {frame && chosen !== undefined && explainerOf(time, chosen) && (
+        <Button
+          variant="secondary"
+          size="sm"
+          tabIndex={-1}
+          // The chart keeps the focus, and with it the point.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => explain(chosen)}
+          className="absolute -bottom-2 -translate-x-1/2"
+          style={{ left: `clamp(4.5rem, ${frame.xs[chosen]}px, 100% - 4.5rem)` }}
+        >
+          <ScanSearch />
+          Explain this
+          <kbd className="text-faint font-sans pointer-coarse:hidden">E</kbd>
+        </Button>
+      )}
       <span aria-live="polite" className="sr-only">
         {spoken}
       </span>

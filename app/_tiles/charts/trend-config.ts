@@ -115,7 +115,7 @@ export function bars(trend: Trend, series: Series, colour: string, dimmed: boole
   };
 }
 
-function line(trend: Trend, series: Series, colour: string): ChartDataset<'line', Point[]> {
+export function line(trend: Trend, series: Series, colour: string): ChartDataset<'line', Point[]> {
   const { values } = series;
   // A point between two gaps has no line to show it.
   const isAlone = (index: number): boolean => (values[index - 1] ?? values[index + 1] ?? null) === null;

@@ -1,12 +1,14 @@
 'use client';
 
 import { Pencil, Tv } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import { useRouter, useSearchParams } from 'next/navigation';
 import { type ReactNode, useEffect, useState } from 'react';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { ExploreBar, type FilterField } from '@/app/(shell)/dashboards/[name]/_bar/explore-bar';
 import { pushSearch } from '@/app/(shell)/dashboards/[name]/push-search';
 import { type CaseFields, useExplorers } from '@/app/(shell)/dashboards/[name]/use-explorers';
+import type { Explaining } from '@/app/_explain/explain-dialog';
 import { LiveStatus } from '@/app/_tiles/live-status';
 import { TileGrid } from '@/app/_tiles/tile-grid';
 import { useFeed } from '@/app/_tiles/use-feed';
@@ -14,6 +16,10 @@ import { ButtonLink } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import { PageHeader } from '@/app/_ui/page-header';
 import type { Showing } from '@/lib/dashboards/messages';
+
+const ExplainDialog = dynamic(async () => (await import('@/app/_explain/explain-dialog')).ExplainDialog, {
+  loading: () => null,
+});
 
 interface LiveDashboardProps {
   start: Showing;
@@ -31,7 +37,8 @@ export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: Live
   // What is wrong with a URL is left behind by the next click.
   const search = fault ? '' : asked;
   const [failure, onFailure] = useState<string>();
-  const explorers = useExplorers(dashboard, search, caseFields, { mayEdit, onFailure });
+  const [explaining, onExplain] = useState<Explaining>();
+  const explorers = useExplorers(feed, search, caseFields, { mayEdit, onFailure, onExplain });
 
   // The page itself knows what to show: the sign-in, that there is no such dashboard, or the fields of new datasets.
   const datasets = Object.keys(view.begins).join();
@@ -80,6 +87,7 @@ export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: Live
         {freshness.detail && <Notice tone="bad">{freshness.detail}</Notice>}
       </ExploreBar>
       <TileGrid feed={feed} explorers={explorers} />
+      {explaining && <ExplainDialog {...explaining} onClose={() => onExplain(undefined)} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { TrendingUp } from 'lucide-react';
+import { BellPlus, TrendingUp } from 'lucide-react';
 import { forecastTile } from '@/app/(shell)/forecasts/actions';
 import type { TileAction } from '@/app/_tiles/explore';
 import type { Tile } from '@/lib/dashboards/schema';
@@ -9,12 +9,15 @@ export interface TilePlace {
   /** The page's query string. */
   search: string;
   mayEdit: boolean;
+  /** Of a new alert on what it shows, if it has a figure. */
+  alertLink?: string;
   go(path: string): void;
   onFailure(message: string): void;
 }
 
 /** What a tile's menu offers above its records and exports. */
-export function actionsOf(tile: Tile, { dashboard, index, search, mayEdit, go, onFailure }: TilePlace): TileAction[] {
+export function actionsOf(tile: Tile, place: TilePlace): TileAction[] {
+  const { dashboard, index, search, mayEdit, alertLink, go, onFailure } = place;
   const actions: TileAction[] = [];
   if (tile.type === 'forecast')
     actions.push({ icon: TrendingUp, label: 'How good is it?', run: () => go(`/forecasts/${tile.forecast}`) });
@@ -26,5 +29,6 @@ export function actionsOf(tile: Tile, { dashboard, index, search, mayEdit, go, o
     };
     actions.push({ icon: TrendingUp, label: 'Forecast this', run: () => void make() });
   }
+  if (alertLink && mayEdit) actions.push({ icon: BellPlus, label: 'Alert on this', run: () => go(alertLink) });
   return actions;
 }

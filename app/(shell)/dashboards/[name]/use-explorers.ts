@@ -2,9 +2,12 @@ import { useRouter } from 'next/navigation';
 import { useMemo } from 'react';
 import { pushSearch } from '@/app/(shell)/dashboards/[name]/push-search';
 import { actionsOf, type TilePlace } from '@/app/(shell)/dashboards/[name]/tile-actions';
+import type { Explaining } from '@/app/_explain/explain-dialog';
 import type { Explore } from '@/app/_tiles/explore';
+import { newAlertLink } from '@/lib/alerts/of-tile';
 import {
   encodeValue,
+  type Filter,
   readFilters,
   withFilter,
   withParams,
@@ -13,30 +16,37 @@ import {
 } from '@/lib/dashboards/exploration';
 import { nameOfField } from '@/lib/dashboards/fields';
 import { casePath, exportPath, recordsPath } from '@/lib/dashboards/links';
-import type { Dashboard } from '@/lib/dashboards/schema';
+import type { Showing } from '@/lib/dashboards/messages';
+import { ownRange } from '@/lib/dashboards/plan';
 import { datasetOf } from '@/lib/dashboards/view';
+import { questionOfPoint } from '@/lib/explain/of-tile';
 import { SECOND } from '@/lib/time/units';
 
 /** By dataset: the fields that each identify a case. */
 export type CaseFields = Record<string, string[] | undefined>;
 
-type Editing = Pick<TilePlace, 'mayEdit' | 'onFailure'>;
+interface Page extends Pick<TilePlace, 'mayEdit' | 'onFailure'> {
+  onExplain(explaining: Explaining): void;
+}
 
 const secondOf = (time: number): string => new Date(time * SECOND).toISOString().replace('.000', '');
 
 /** What each tile's clicks do. All of it is a change of the URL. */
 export function useExplorers(
-  dashboard: Dashboard,
+  { dashboard, view }: Showing,
   search: string,
   caseFields: CaseFields,
-  editing: Editing,
+  page: Page,
 ): Explore[] {
   const router = useRouter();
-  const { mayEdit, onFailure } = editing;
+  const { mayEdit, onFailure, onExplain } = page;
   return useMemo(() => {
     const { name, tiles } = dashboard;
     const params = new URLSearchParams(search);
     const filters = readFilters(params);
+    const during = (from: number, to: number): URLSearchParams =>
+      withRange(params, { from: secondOf(Math.floor(from / SECOND)), to: secondOf(Math.ceil(to / SECOND)) });
+    const setFilters = (chosen: Filter[]): void => pushSearch(chosen.reduce(withFilter, params));
 
     return tiles.map((tile, index): Explore => {
       const drillKey = `drill.${index}`;
@@ -46,11 +56,8 @@ export function useExplorers(
         interactive: true,
         filters,
         toggleFilter: (field, value) => pushSearch(withValueToggled(params, nameOfField(field), value)),
-        setFilters: (chosen) => pushSearch(chosen.reduce(withFilter, params)),
-        zoom: (from, to) =>
-          pushSearch(
-            withRange(params, { from: secondOf(Math.floor(from / SECOND)), to: secondOf(Math.ceil(to / SECOND)) }),
-          ),
+        setFilters,
+        zoom: (from, to) => pushSearch(during(from, to)),
         drill: (value) => pushSearch(withParams(params, { [drillKey]: [...drilled, encodeValue(value)] })),
         drillUp: () => pushSearch(withParams(params, { [drillKey]: drilled.slice(0, -1) })),
         setPage: (page) => pushSearch(withParams(params, { [`page.${index}`]: page > 0 ? [String(page + 1)] : [] })),
@@ -66,12 +73,26 @@ export function useExplorers(
           if (value === null || (!dataset && !caseFields[own]?.includes(field))) return undefined;
           return casePath(name, params, dataset ?? own, [[field, value]]);
         },
-        actions: actionsOf(tile, { dashboard: name, index, search, mayEdit, onFailure, go: router.push }),
+        explain(reading, time) {
+          const recordsLink = (from: number, to: number, chosen: Filter[]): string =>
+            recordsPath(name, chosen.reduce(withFilter, during(from, to)), index);
+          const point = questionOfPoint(tile, dashboard, view, reading, time);
+          onExplain({ ...point, setFilters, recordsLink: ownRange(tile) ? undefined : recordsLink });
+        },
+        actions: actionsOf(tile, {
+          dashboard: name,
+          index,
+          search,
+          mayEdit,
+          onFailure,
+          go: router.push,
+          alertLink: newAlertLink(tile, dashboard, view),
+        }),
         exports: {
           figures: exportPath(name, params, index, 'figures'),
           records: exportPath(name, params, index, 'records'),
         },
       };
     });
-  }, [dashboard, search, caseFields, router, mayEdit, onFailure]);
+  }, [dashboard, view, search, caseFields, router, mayEdit, onFailure, onExplain]);
 }

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { withAccess } from '@/app/_api/access';
 import { readJson } from '@/app/_api/body';
 import { methods } from '@/app/_api/methods';
-import { type Followed, sharedStream } from '@/app/_feeds/follow';
+import { type Feed, type Followed, sharedStream } from '@/app/_feeds/follow';
+import { followIncidents } from '@/app/_feeds/incidents';
 import { readFeeds } from '@/app/_feeds/requests';
 import { dashboardNamed } from '@/app/_feeds/showing';
 import { type Caller, may } from '@/lib/control/access/rights';
@@ -12,11 +13,13 @@ import { Problem } from '@/lib/problem';
 
 const feed = z.union([
   z.strictObject({ name: z.string(), search: z.string() }),
+  z.strictObject({ incidents: z.literal(true) }),
   // Read later, so that one tab's bad draft ends its own feed and no other's.
   z.strictObject({ draft: z.looseObject({}) }),
 ]);
 
-function followed(request: z.infer<typeof feed>, scope: Caller): Followed {
+function followed(request: z.infer<typeof feed>, scope: Caller): Followed | Feed {
+  if ('incidents' in request) return (signal) => followIncidents(scope, signal);
   if ('name' in request) {
     return { load: () => dashboardNamed(request.name, scope), params: new URLSearchParams(request.search), scope };
   }

@@ -4,11 +4,11 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { BackLink } from '@/app/(shell)/_shell/back-link';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
+import { readRecords } from '@/app/(shell)/dashboards/[name]/records/read-records';
 import { RecordsBar } from '@/app/(shell)/dashboards/[name]/records/records-bar';
 import { RecordsTable } from '@/app/(shell)/dashboards/[name]/records/records-table';
 import { caseKinds, filterFieldsOf } from '@/app/(shell)/dashboards/[name]/surroundings';
 import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
-import { workerFor } from '@/app/_api/figures';
 import { requireCaller } from '@/app/_api/page';
 import { showingOf } from '@/app/_feeds/showing';
 import { buttonClass } from '@/app/_ui/button';
@@ -16,21 +16,17 @@ import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { Notice } from '@/app/_ui/notice';
 import { PageHeader } from '@/app/_ui/page-header';
-import type { Scope } from '@/lib/control/access/rights';
 import { dashboardSeenBy } from '@/lib/control/access/sight';
 import { caseKeysIn } from '@/lib/dashboards/cases';
-import { readPage, withParams } from '@/lib/dashboards/exploration';
-import { quoteField } from '@/lib/dashboards/fields';
-import { exportPath, withSearch } from '@/lib/dashboards/links';
-import type { Showing } from '@/lib/dashboards/messages';
-import { answerTile, ownRange } from '@/lib/dashboards/plan';
+import { withParams } from '@/lib/dashboards/exploration';
+import { casePath, exportPath, withSearch } from '@/lib/dashboards/links';
+import { ownRange } from '@/lib/dashboards/plan';
 import { RANGE_LABELS } from '@/lib/dashboards/presets';
-import { planRecords, recordsTile, tileIndexIn, withRowsQuery } from '@/lib/dashboards/records';
+import { recordsTile, tileIndexIn } from '@/lib/dashboards/records';
 import { drillFilters } from '@/lib/dashboards/tiles/groups';
 import { labelOf, takesOpenCases } from '@/lib/dashboards/tiles/scope';
-import type { TableReading } from '@/lib/dashboards/tiles/table-logic';
 import { datasetOf, unappliedFilters } from '@/lib/dashboards/view';
-import { isProblem } from '@/lib/problem';
+import { limits } from '@/lib/limits';
 
 export const metadata: Metadata = { title: 'Records' };
 
@@ -44,7 +40,7 @@ export default async function RecordsPage({ params, searchParams }: DashboardPag
   const dataset = datasetOf(tile, definition);
   const showing = await showingOf(definition, search);
   const { view, fault } = showing;
-  const { reading, caveats } = await readRecords(showing, index, search, caller);
+  const { reading, caveats } = await readRecords(recordsTile(tile, view, index), showing, search, caller);
 
   const range = ownRange(tile);
   const narrowing = [
@@ -93,8 +89,8 @@ export default async function RecordsPage({ params, searchParams }: DashboardPag
         {reading?.rows.length ? (
           <RecordsTable
             reading={reading}
-            dashboard={name}
-            dataset={dataset}
+            perPage={limits.recordsPerPage}
+            caseLink={(key) => casePath(name, search, dataset, key)}
             caseKeys={caseKeysIn(await caseKinds(), dataset)}
             search={search}
             timeZone={view.timeZone}
@@ -107,24 +103,4 @@ export default async function RecordsPage({ params, searchParams }: DashboardPag
       </Card>
     </>
   );
-}
-
-async function readRecords(
-  { dashboard, view }: Showing,
-  index: number,
-  search: URLSearchParams,
-  scope: Scope,
-): Promise<{ reading?: TableReading; caveats: string[] }> {
-  try {
-    const [now, sort] = [Date.now(), search.get('sort')];
-    const table = recordsTile(dashboard.tiles[index], view, index);
-    const usual = planRecords(table, dashboard, view, readPage(search.get('page')), now);
-    const direction = search.get('order') === 'ascending' ? 'ASC' : 'DESC';
-    const plan = sort ? withRowsQuery(usual, { orderBy: `${quoteField(sort)} ${direction}` }) : usual;
-    const { reading, caveats } = plan.read(await answerTile(plan, (query) => workerFor(scope).query(query)), now);
-    return { reading: reading as TableReading, caveats };
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    return { caveats: [error.message] };
-  }
 }

@@ -5,30 +5,21 @@ import type { ReactNode } from 'react';
 import { ButtonLink } from '@/app/_ui/button';
 import { withParams } from '@/lib/dashboards/exploration';
 import { formatCell } from '@/lib/dashboards/format';
-import { casePath } from '@/lib/dashboards/links';
 import type { TableReading } from '@/lib/dashboards/tiles/table-logic';
 import { formatByName } from '@/lib/dashboards/words';
-import { limits } from '@/lib/limits';
 import type { Json } from '@/lib/query/schema';
 
 interface RecordsTableProps {
   reading: TableReading;
-  dashboard: string;
-  dataset: string;
+  perPage: number;
   /** Each set of fields that identifies a case. Their cells link to its timeline. */
   caseKeys: string[][];
+  caseLink(key: [field: string, value: Json][]): string;
   search: URLSearchParams;
   timeZone: string;
 }
 
-export function RecordsTable({
-  reading,
-  dashboard,
-  dataset,
-  caseKeys,
-  search,
-  timeZone,
-}: RecordsTableProps): ReactNode {
+export function RecordsTable({ reading, perPage, caseKeys, caseLink, search, timeZone }: RecordsTableProps): ReactNode {
   const fields = reading.columns.map(({ field = '' }) => field);
   const isNumeric = fields.map(
     (field, index) =>
@@ -41,7 +32,7 @@ export function RecordsTable({
   function linkOf(row: Json[], field: string): string | undefined {
     const key = caseKeys.find((parts) => parts.includes(field));
     const values = key?.map((part): [string, Json] => [part, row[fields.indexOf(part)] ?? null]);
-    return values && row[fields.indexOf(field)] !== null ? casePath(dashboard, search, dataset, values) : undefined;
+    return values && row[fields.indexOf(field)] !== null ? caseLink(values) : undefined;
   }
 
   return (
@@ -96,17 +87,20 @@ export function RecordsTable({
           </tbody>
         </table>
       </div>
-      <Pages reading={reading} search={search} />
+      <Pages reading={reading} perPage={perPage} search={search} />
     </>
   );
 }
 
 function Pages({
   reading: { page, rows, count, more, lastPage },
+  perPage,
   search,
-}: Pick<RecordsTableProps, 'reading' | 'search'>): ReactNode {
-  const first = page * limits.recordsPerPage;
+}: Pick<RecordsTableProps, 'reading' | 'perPage' | 'search'>): ReactNode {
+  const first = page * perPage;
   const [from, to, all] = [first + 1, first + rows.length, count ?? 0].map((number) => number.toLocaleString('en'));
+  // A short table is part of a longer page, whose top is not where one wants to be.
+  const isLong = perPage > 20;
   const linkTo = (index: number): string => `?${withParams(search, { page: index > 0 ? [String(index + 1)] : [] })}`;
   return (
     <nav aria-label="Pages" className="flex min-h-13 items-center gap-2 border-t px-5 py-2">
@@ -115,13 +109,13 @@ function Pages({
         {more && lastPage && '. For later ones, narrow the view or download them.'}
       </p>
       {page > 0 && (
-        <ButtonLink href={linkTo(page - 1)} prefetch={false} variant="secondary" size="sm">
+        <ButtonLink href={linkTo(page - 1)} scroll={isLong} prefetch={false} variant="secondary" size="sm">
           <ChevronLeft />
           Previous
         </ButtonLink>
       )}
       {!lastPage && (
-        <ButtonLink href={linkTo(page + 1)} prefetch={false} variant="secondary" size="sm">
+        <ButtonLink href={linkTo(page + 1)} scroll={isLong} prefetch={false} variant="secondary" size="sm">
           Next
           <ChevronRight />
         </ButtonLink>

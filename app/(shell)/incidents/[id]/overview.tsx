@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react';
+import { whenOf } from '@/app/(shell)/incidents/standing';
+import { Glance } from '@/app/_explain/glance';
+import { Card } from '@/app/_ui/card';
+import { topCauseOf } from '@/lib/alerts/findings';
+import type { Incident } from '@/lib/alerts/incident';
+import { plural } from '@/lib/alerts/wording';
+import { formatDuration } from '@/lib/dashboards/format';
+import { capitalised } from '@/lib/dashboards/words';
+import type { Causes } from '@/lib/explain/question';
+import { nameOfSegment, wholePercent } from '@/lib/explain/wording';
+
+/** What changed, where, and for how long. `causes` are those of its worst period. */
+export function Overview({
+  incident,
+  causes,
+  children,
+}: {
+  incident: Incident;
+  causes?: Causes;
+  children?: ReactNode;
+}): ReactNode {
+  const { watched, breaches, from, to } = incident;
+  const [{ worst }] = breaches;
+  const [place, more] = placeOf(incident, causes);
+  return (
+    <Card>
+      <dl className="grid max-md:divide-y md:grid-cols-3 md:divide-x">
+        <Fact name={`${watched.when.type === 'overdue' ? 'Cases open too long' : watched.label}, at its worst`}>
+          <Glance
+            actual={worst.actual}
+            expected={worst.expected ?? (breaches.length === 1 ? causes?.expected : null) ?? null}
+            measure={watched}
+          />
+        </Fact>
+        <Fact name="Where" more={more}>
+          <span className="text-lg/8 font-semibold tracking-tight">{capitalised(place)}</span>
+        </Fact>
+        <Fact
+          name="When"
+          more={`${to === null ? 'Still going on' : `Lasted ${formatDuration(to - from)}`}. Times are in ${watched.timeZone}.`}
+        >
+          <span className="text-lg/8 font-semibold tracking-tight">{whenOf(incident)}</span>
+        </Fact>
+      </dl>
+      <div className="grid grid-cols-1 gap-2 border-t px-4 py-3 empty:hidden sm:px-5">{children}</div>
+    </Card>
+  );
+}
+
+function placeOf(incident: Incident, causes: Causes | undefined): [string, string?] {
+  const { breaches, breachCount, watched } = incident;
+  const series = nameOfSegment(breaches[0]);
+  if (breachCount > 1) return [series, `and ${plural(breachCount - 1, 'more series', 'more series')}`];
+  const top = causes?.segments.find(({ standsOut }) => standsOut);
+  if (causes && top && topCauseOf({ ...incident, causes }))
+    return [
+      [series, nameOfSegment(top)].filter(Boolean).join(', '),
+      `${wholePercent(Math.min(1, top.share))} of the gap`,
+    ];
+  if (!causes || top || causes.finding === 'no-data') return [series || `All of ${watched.dataset}`];
+  return series ? [series, 'No part of it stands out'] : ['Everywhere', 'No one segment stands out'];
+}
+
+function Fact({ name, more, children }: { name: string; more?: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="min-w-0 p-4 wrap-anywhere sm:px-5">
+      <dt className="text-muted text-[13px] font-medium">{name}</dt>
+      <dd>
+        {children}
+        {more && <p className="text-muted text-[13px]">{more}</p>}
+      </dd>
+    </div>
+  );
+}

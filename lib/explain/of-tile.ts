@@ -1,0 +1,78 @@
+import { nameOfField, quoteField } from '@/lib/dashboards/fields';
+import type { Reading } from '@/lib/dashboards/plan';
+import type { Dashboard, Tile } from '@/lib/dashboards/schema';
+import { addsUp, allOf, measureOf, takesOpenCases, timeFieldOf } from '@/lib/dashboards/tiles/scope';
+import { datasetOf, filterCondition, type View } from '@/lib/dashboards/view';
+import type { ResolvedMeasure } from '@/lib/definitions/named-measures';
+import type { CoursePoint } from './course';
+import type { Question } from './question';
+
+export interface TimeAxis {
+  /** Each bucket's start. */
+  times: number[];
+  every: string;
+  /** The buckets after this have yet to begin. */
+  until?: number;
+}
+
+/** None for a tile that is no chart over time. */
+export function timeAxisOf(reading: Reading): TimeAxis | undefined {
+  if (reading.type === 'timeseries' || reading.type === 'candles') return reading;
+  if (reading.type === 'backlog') return reading.levels;
+  if (reading.type !== 'forecast' || !reading.chart) return undefined;
+  const { points, every, issued } = reading.chart;
+  return { times: points.map(({ time }) => time), every, until: issued };
+}
+
+/** What "Explain this" asks of a point, and how its figures are written. */
+export interface PointQuestion {
+  question: Question & { timeZone: string };
+  measure: ResolvedMeasure;
+  /** What the chart expected of each period, if the point is held against that. */
+  forecast?: Omit<CoursePoint, 'actual'>[];
+}
+
+/** Within the tile's condition and all of the page's filters. A chart that is split is explained as a whole. */
+export function questionOfPoint(
+  tile: Tile,
+  dashboard: Dashboard,
+  view: View,
+  reading: Reading,
+  at: number,
+): PointQuestion {
+  const dataset = datasetOf(tile, dashboard);
+  const where = allOf(tile.where, filterCondition(view, dataset));
+  const measure = measureOfChart(tile, reading);
+  const question = {
+    ...{ dataset, measure: measure.expression, where, at, every: timeAxisOf(reading)!.every, timeZone: view.timeZone },
+    ...(takesOpenCases(tile) ? { open: true } : { time: timeFieldOf(tile) }),
+  };
+  const info = view.forecasts?.find(({ name }) => tile.type === 'forecast' && name === tile.forecast);
+  if (!info || reading.type !== 'forecast') return { question, measure };
+
+  // A forecast cannot be narrowed by other fields than its series', so then it is no measure of what to expect.
+  const isForecast =
+    addsUp(measure.expression) && view.filters.every(({ field }) => info.by.map(nameOfField).includes(field));
+  const forecast = isForecast
+    ? reading.chart?.points.map((point) => ({ time: point.time, expected: point.forecast }))
+    : undefined;
+  const expected = forecast?.find(({ time }) => time === at)?.expected ?? undefined;
+  const { time, timeZone } = info;
+  return { question: { ...question, where: allOf(info.where, where), time, timeZone, expected }, measure, forecast };
+}
+
+function measureOfChart(tile: Tile, reading: Reading): ResolvedMeasure {
+  if (reading.type === 'timeseries') {
+    const { measure } = reading;
+    return 'measure' in tile && measure.label === tile.measure ? { ...measure, label: tile.title } : measure;
+  }
+  if (reading.type === 'forecast') return reading.chart!.measure;
+  if (tile.type !== 'candles') return { expression: 'COUNT(*)', label: 'Open cases', good: 'neither' };
+  // A price that is only the last of its period has no parts.
+  const { volume, close, format } = tile;
+  const over = (aggregate: string, field: string): string => `${aggregate}(${quoteField(nameOfField(field))})`;
+  const figure = volume
+    ? { measure: over('SUM', volume), label: 'Volume' }
+    : { measure: over('AVG', close), label: 'Average price', format };
+  return measureOf({ ...figure, good: 'neither' }, { measures: undefined });
+}
