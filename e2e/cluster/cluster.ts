@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { Api } from '@/e2e/support/api';
@@ -46,10 +48,14 @@ export class Cluster {
   api;
   worker;
   env;
+  /** Both workers may read and write it. */
+  folder;
 
   async start() {
     this.throttle = await startThrottle();
+    this.folder = await mkdtemp(join(tmpdir(), 'streamgauge-cluster-'));
     this.env = {
+      STREAMGAUGE_FOLDERS: this.folder,
       KAFKA_BROKERS: serviceInfo('kafka').address,
       OPENSEARCH_URL: this.throttle.url,
       DATABASE_URL: `${serviceInfo('postgres').address}?schema=${this.prefix}`,
@@ -78,5 +84,6 @@ export class Cluster {
     this.worker?.kill('SIGKILL');
     await this.server?.dispose();
     this.throttle?.server.close().closeAllConnections();
+    if (this.folder) await rm(this.folder, { recursive: true, force: true });
   }
 }

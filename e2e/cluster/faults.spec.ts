@@ -5,6 +5,7 @@ import getPort from 'get-port';
 import { submitSetup } from '@/e2e/support/admin';
 import { startService, stopService } from '@/scripts/services/index.mjs';
 import { Cluster, hasServices } from './cluster';
+import { Edges } from './edges';
 import { APPS, DEFINITIONS, Load } from './load';
 
 test.skip(!hasServices, 'It needs Kafka, OpenSearch and Postgres. Use npm run with-services.');
@@ -61,11 +62,14 @@ test('a web server shows live what the other worker writes', async ({ page }) =>
   await expect(page.getByText('51', { exact: true })).toHaveCount(2);
 });
 
-test('a worker is killed', async () => {
-  await load.during(async () => {
+test('a worker is killed, with its sources, outside queues and forecasts', async () => {
+  const edges = new Edges(cluster);
+  const kill = async () => {
     cluster.worker.kill('SIGKILL');
     await tookOver();
-  });
+  };
+  await edges.during(() => load.during(kill));
+  await edges.expectEachOnce();
   await load.expectExactTotals();
   await load.during(() => cluster.startWorker());
   await load.expectExactTotals();

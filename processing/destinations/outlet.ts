@@ -13,7 +13,7 @@ import { startingProgress } from '../engine/progress';
 import { Enrichment } from '../enrich/enrichment';
 import { Deliveries, openDatasets } from '../runtime/deliveries';
 import { deliver, deliverOutbox, packDeliveries, type Sender } from '../runtime/delivery';
-import type { Run } from '../runtime/runs';
+import { Runs, type Run } from '../runtime/runs';
 import type { Services } from '../runtime/services';
 import { together, type Turn } from '../runtime/supervised';
 import { Queues } from './queues';
@@ -65,11 +65,13 @@ export class Outlet {
     await services.checkpoints.create(writer.id, JSON.stringify(writer));
     const checkpoints = await services.checkpoints.take(writer.id);
     const queues = new Queues(services, writer.of, lane);
-    if (program.egresses.some(({ destination }) => destination)) await queues.take();
+    // Records may wait for an egress that has since been taken out.
+    if ((await Runs.list(services.checkpoints)).all.some(({ id }) => id === queues.id)) await queues.take();
     const sender = { run, id: writer.id, checkpoints, queues };
     const fieldNames = await openDatasets(services, program, run);
     await deliverOutbox(services, sender, (delivery) => !('dataset' in delivery) || fieldNames.has(delivery.dataset));
-    const [sequence = 0] = await checkpoints.get([SEQUENCE_KEY]);
+    // An edit that is undone brings back a writer's name, and its topics and queues remember how far that had counted.
+    const [sequence = Date.now()] = await checkpoints.get([SEQUENCE_KEY]);
     await together(turn, (own) => [
       work(
         new Outlet(services, program, sender, fieldNames, new Enrichment(services, name, own), Number(sequence)),
@@ -110,7 +112,7 @@ export class Outlet {
     const deliveries = new Deliveries(services.topics, program, this.fieldNames);
     await deliveries.add(emitted);
 
-    const due = deliveries.finish(history ? { id: sender.id, more: false, history } : undefined);
+    const due = deliveries.finish(undefined);
     const sequence = ++this.sequence;
     const outbox = due.length > 0 ? { sequence, outputs: packDeliveries(due) } : undefined;
     await sender.checkpoints.commit({ rows: new Map(rows).set(SEQUENCE_KEY, String(sequence)), outbox });

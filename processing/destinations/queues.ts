@@ -1,30 +1,21 @@
 import { EventEmitter } from 'node:events';
 import pLimit from 'p-limit';
 import type { Destination } from '@/lib/definitions/egress';
-import { limits } from '@/lib/limits';
 import type { OutsideStatus } from '@/lib/link';
-import type { Fields } from '@/lib/records/value';
 import type { CheckpointReader, CheckpointStore, Checkpoints } from '../checkpoints/checkpoint-store';
 import type { Origin } from '../datasets/dataset-store';
-import { sortable } from '../runtime/row-keys';
 import { Runs, shortHash, type AppRun, type Run } from '../runtime/runs';
 import type { Services } from '../runtime/services';
-
-/** Records as JSON, one to a line. */
-export interface Chunk {
-  text: string;
-  count: number;
-}
+import { chunkKey, packChunk, refusedKey, unpackChunk, type Chunk, type Label } from './chunks';
 
 /** What one step owes one outside system. */
-export interface Parcel {
+export interface Parcel extends Label {
   target: string;
-  destination: Destination;
-  time: number;
   chunks: Chunk[];
 }
 
 export interface Queue extends OutsideStatus {
+  /** Of its latest records. */
   destination: Destination;
   /** Of the records that wait. */
   bytes: number;
@@ -45,29 +36,15 @@ interface Lane extends Run {
   lane: number | string;
 }
 
-const [QUEUE, REFUSED] = ['queue|', 'refused|'];
+const QUEUE = 'queue|';
 const WRITERS_KEPT = 64;
 
-export const chunkKey = (target: string, number: number): string => `chunk|${target}|${sortable(number)}`;
-export const refusedKey = (target: string, shipment: number): string => `${REFUSED}${target}|${sortable(shipment)}`;
-
-export function toChunks(records: Fields[]): Chunk[] {
-  const chunks: Chunk[] = [];
-  for (let next = 0; next < records.length;) {
-    const lines: string[] = [];
-    for (let size = 0; size < limits.queuedChunkBytes && next < records.length; next++)
-      size += lines[lines.push(JSON.stringify(records[next])) - 1].length;
-    chunks.push({ text: lines.join('\n'), count: lines.length });
-  }
-  return chunks;
-}
-
-async function readQueues(checkpoints: CheckpointReader): Promise<Queue[]> {
+export async function readQueues(checkpoints: CheckpointReader): Promise<Queue[]> {
   const rows = await checkpoints.scan({ from: QUEUE, to: `${QUEUE}~`, limit: 10_000 });
   return rows.map(([, json]) => JSON.parse(json) as Queue);
 }
 
-const lanesOf = (runs: Runs, of: string): Lane[] =>
+export const lanesOf = (runs: Runs, of: string): Lane[] =>
   runs.all.filter((run): run is Lane => run.of === of && 'lane' in run);
 
 /** How a definition's outside egresses are doing, whichever workers send them. */
@@ -139,16 +116,17 @@ export class Queues {
 
   /** Puts what was set aside at the back of its queue. */
   async sendRefusedAgain(): Promise<void> {
-    for (const { target, destination } of this.byTarget.values()) {
+    for (const { target } of this.byTarget.values()) {
       const range = {
         from: refusedKey(target, 0),
         to: refusedKey(target, this.byTarget.get(target)!.shipments),
         limit: 1,
       };
       for (let found; ([found] = await (await this.take()).scan(range)).length > 0;) {
-        const [key, text] = found;
-        const chunk = { text, count: text.split('\n').length };
-        await this.append({ target, destination, time: Date.now(), chunks: [chunk] }, ({ refused, refusal }, rows) => {
+        const [key, stored] = found;
+        const { lines, ...label } = unpackChunk(stored);
+        const chunk = { text: lines.join('\n'), count: lines.length };
+        await this.append({ ...label, target, chunks: [chunk] }, ({ refused, refusal }, rows) => {
           rows.set(key, null);
           return { refused: refused - chunk.count, refusal: refused > chunk.count ? refusal : undefined };
         });
@@ -179,7 +157,7 @@ export class Queues {
       if (!changes) return undefined;
       let { next, waiting, bytes } = queue;
       for (const { text, count } of chunks) {
-        rows.set(chunkKey(target, next++), `${time}\n${text}`);
+        rows.set(chunkKey(target, next++), packChunk({ time, destination }, [text]));
         waiting += count;
         bytes += Buffer.byteLength(text) + 1;
       }

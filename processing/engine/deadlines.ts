@@ -12,6 +12,8 @@ export interface Moment {
    * is over for good: windows close, and time stops at the newest event.
    */
   now?: number | 'end';
+  /** The app has been here before, so what falls due is no news. */
+  isPast?: boolean;
 }
 
 type Lateness = Pick<Program, 'latenessMs'>;

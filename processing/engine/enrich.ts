@@ -79,7 +79,7 @@ export function* enrichSlice(program: Program, slice: Piece[], progress: Progres
 export function* enrichOutputs(program: Pick<Program, 'egresses'>, emitted: Emitted, progress: Progress): Asking {
   for (const egress of program.egresses) {
     if (egress.enrich.length === 0) continue;
-    const output = emitted.outputs.find(({ type, target }) => type === egress.type && target === egress.target)!;
+    const outputs = emitted.outputs.filter(({ type, target }) => type === egress.type && target === egress.target);
     const results = new Map<Fields, Fields[]>();
     const settle = (record: Fields, result: Fields[] | string): void => {
       if (typeof result === 'string') addTo(progress.drops, result, 1);
@@ -91,7 +91,8 @@ export function* enrichOutputs(program: Pick<Program, 'egresses'>, emitted: Emit
       settle(record, egress.drops.failed);
     };
 
-    const own = output.records.flatMap((record): { record: Fields; scope: Scope; isLater?: true } | [] => {
+    const records = outputs.flatMap((output) => output.records);
+    const own = records.flatMap((record): { record: Fields; scope: Scope; isLater?: true } | [] => {
       const unfinished = unfinishedOf(record);
       return unfinished?.egress === egress ? { record, scope: unfinished.scope } : [];
     });
@@ -104,6 +105,6 @@ export function* enrichOutputs(program: Pick<Program, 'egresses'>, emitted: Emit
         fail(item, reasonOf(error));
       }
     }
-    output.records = output.records.flatMap((record) => results.get(record) ?? [record]);
+    for (const output of outputs) output.records = output.records.flatMap((record) => results.get(record) ?? [record]);
   }
 }

@@ -8,6 +8,8 @@ import { addTo, type Progress } from './progress';
 export interface Output extends Pick<EgressProgram, 'type' | 'target' | 'format'> {
   removed: string[];
   records: Fields[];
+  /** A topic's history is an output of its own, so that the apps downstream can tell it from the news. */
+  isHistory?: true;
 }
 
 export interface Emitted {
@@ -26,6 +28,7 @@ export function notSent(record: Fields, reason: string, now: number): RejectedEv
 /** Collects a step's outputs. Those of one event are held until it is clear that the event is not rejected. */
 export class Outputs {
   private readonly all: Output[] = [];
+  /** By egress, and then by egress again for history. Those are made when they are needed. */
   private readonly byEgress: Output[];
   readonly rejected: RejectedEvent[] = [];
   /** The reasons for which the event at hand is late. */
@@ -40,18 +43,14 @@ export class Outputs {
     private readonly progress: Progress,
   ) {
     this.sent = program.egresses.map(() => 0);
-    // Egresses to one topic share an output, which keeps their records in the order of the events.
-    this.byEgress = program.egresses.map(({ type, target, format }) => {
-      const shared = this.all.find((output) => output.type === type && output.target === target);
-      return shared ?? this.all[this.all.push({ type, target, format, removed: [], records: [] }) - 1];
-    });
+    this.byEgress = program.egresses.map((egress) => this.outputFor(egress));
   }
 
   /** Takes what `passThrough` gave. */
   send(egress: EgressProgram, result: Fields[] | string): void {
     if (typeof result === 'string') this.drop(result);
     else if (this.isHistory && egress.skipsHistory) this.drop(egress.drops.history);
-    else this.held.push(egress.index, result);
+    else this.held.push(egress.index + (this.isHistory && egress.type === 'topic' ? this.sent.length : 0), result);
   }
 
   remove(egress: EgressProgram, id: string): void {
@@ -72,8 +71,10 @@ export class Outputs {
         this.byEgress[egress].removed.push(item);
         this.sent[egress]--;
       } else {
-        for (const record of item) this.byEgress[egress].records.push(record);
-        this.sent[egress] += item.length;
+        const index = egress % this.sent.length;
+        const { records } = (this.byEgress[egress] ??= this.outputFor(this.program.egresses[index], true));
+        for (const record of item) records.push(record);
+        this.sent[index] += item.length;
       }
     }
     this.takeBack();
@@ -88,5 +89,16 @@ export class Outputs {
   takeBack(): void {
     while (this.held.length > 0) this.held.pop();
     while (this.late.length > 0) this.late.pop();
+  }
+
+  /** Egresses to one topic share an output, which keeps their records in the order of the events. */
+  private outputFor({ type, target, format }: EgressProgram, isHistory?: true): Output {
+    const shared = this.all.find(
+      (each) => each.type === type && each.target === target && each.isHistory === isHistory,
+    );
+    if (shared) return shared;
+    const output: Output = { type, target, format, removed: [], records: [], ...(isHistory && { isHistory }) };
+    this.all[isHistory ? 'unshift' : 'push'](output);
+    return output;
   }
 }

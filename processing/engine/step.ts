@@ -46,6 +46,7 @@ export class Step {
   /** The result must be kept or taken back before anything else is tried. */
   try(input: Piece[] | Moment): { keep(): Emitted; takeBack(): void } {
     const work = this.workspace();
+    if (!Array.isArray(input)) work.outputs.isHistory = input.isPast ?? false;
     if (Array.isArray(input)) for (const piece of input) takePiece(work, piece);
     else if (typeof input.now === 'number') moveTime(work, input.now, input.behind);
     else ringTimers(work, deadlines(this.program, work.progress, input));
@@ -90,10 +91,14 @@ export class Step {
 
 function takePiece(work: Workspace, piece: Piece): void {
   const storedArrival = piece.records[0]?.record.arrival;
+  // The deadlines that an import moves time past may be of live cases, so each is judged for itself.
+  const isPast = piece.isPast ?? false;
+  work.outputs.isHistory = isPast;
   if (piece.before) moveTime(work, piece.arrival, piece.before, storedArrival);
   work.outputs.isHistory = isHistory(piece);
   if (work.outputs.isHistory) work.progress.historyUpTo = Math.max(work.progress.historyUpTo, piece.arrival);
   takeBatch(work, piece);
+  work.outputs.isHistory = isPast;
   if (piece.after) moveTime(work, piece.arrival, piece.after, storedArrival);
   work.outputs.isHistory = false;
 }

@@ -1,11 +1,12 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import { randomLcg } from 'd3-random';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { freshControl } from '@/lib/control/testing/database';
 import { loadDefinitions } from '@/lib/definitions/load';
 import { serviceInfo } from '@/scripts/services/index.mjs';
 import { OfflineRun } from '../offline';
 import { KAFKA, startWorker } from '../testing/service';
+import { DatasetLookup } from './lookup';
 
 const apps = (settings, topics = ['readings', 'flights']) => `
 kind: app
@@ -75,6 +76,34 @@ function suite(env) {
     }
     await worker.caughtUp('flights');
     expect(await joined(worker)).toEqual(await asOfJoin());
+  });
+
+  test('it finds a row that is replaced while it is being read', async () => {
+    const worker = await startWorker(control, env);
+    const opened = vi.spyOn(DatasetLookup.prototype, 'answer');
+    await worker.apply(apps('').replace('[{ dataset: readings }]', '[{ dataset: readings, key: origin }]'));
+    const reading = (temp) => worker.send('readings', [{ origin: 'EWR', at: hour(temp), air: { temp } }]);
+    await reading(1);
+    await worker.send('flights', [{ n: 0, airport: 'EWR', at: hour(0) }]);
+    await worker.caughtUp('flights');
+
+    const { datasets } = opened.mock.contexts[0].services;
+    const open = datasets.open.bind(datasets);
+    vi.spyOn(datasets, 'open').mockImplementationOnce(async (name) => {
+      const source = await open(name);
+      const records = source.records.bind(source);
+      vi.spyOn(source, 'records').mockImplementationOnce(async (plan) => {
+        await reading(3);
+        await worker.caughtUp('readings');
+        return records(plan);
+      });
+      return source;
+    });
+    await reading(2);
+    await worker.send('flights', [{ n: 1, airport: 'EWR', at: hour(0) }]);
+    await worker.caughtUp('flights');
+    vi.restoreAllMocks();
+    expect((await joined(worker)).map(({ temp }) => temp)).toEqual([1, 3]);
   });
 
   test('by key, it sees a change that was sent just before, and a wait runs out', async () => {

@@ -4,6 +4,8 @@ import { ALWAYS, type Comparison, type Field, type Numeric, type QuerySource, ty
 import { setField, spelledNumber, textOf, type Fields, type Value } from '@/lib/records/value';
 import { keyOf, takesField, type Timeline, type Wanted } from './timeline';
 
+const TRIES = 5;
+
 /** True of every value with one of these texts, and maybe of a few more. */
 function isAmong(field: Field, values: Value[]): Test {
   const texts = [...new Set(values.map((value) => textOf(value!)))];
@@ -30,6 +32,7 @@ export async function readTimelines(
   lookup: Lookup,
   wanted: Wanted[],
   isWhole: boolean,
+  triesLeft = TRIES,
 ): Promise<Map<string, Timeline>> {
   const empty = (): Timeline => ({ from: -Infinity, to: Infinity, times: [], rows: [], newest: -Infinity });
   const timelines = new Map(wanted.map(({ key }) => [key, empty()]));
@@ -62,23 +65,25 @@ export async function readTimelines(
     ],
     limit: limits.queryGroupsMax,
   });
+  // Keys of several parts are asked for part by part, which finds other keys too.
+  if (groups.length >= limits.queryGroupsMax && timelines.size > 1) return readInHalves(source, lookup, wanted);
   const floors = new Map<Timeline, number>();
   let count = 0;
   for (const group of groups) {
     const timeline = timelines.get(keyOf(group, matched.length));
     const [floor, newest, rows] = group.slice(matched.length);
     count += Number(rows);
-    if (timeline && newest !== null) timeline.newest = Number(newest);
-    if (timeline && floor !== null) floors.set(timeline, Number(floor));
+    if (timeline && newest !== null) timeline.newest = Math.max(timeline.newest, Number(newest));
+    if (timeline && floor !== null) floors.set(timeline, Math.max(floors.get(timeline) ?? -Infinity, Number(floor)));
   }
 
   const taken = source.fields.filter(({ name }) => takesField(lookup, name));
   const id = source.fields.find(({ name }) => name === '_id')!;
-  const read = (tests: Test[], limit: number): Promise<Value[][]> =>
+  const read = (tests: Test[], limit: number, descending = false): Promise<Value[][]> =>
     source.records({
       where: { op: 'and', of: [...ofKeys, ...tests] },
       fields: [...matched, time, ...taken],
-      order: [time, id].map((by) => ({ by, descending: false })),
+      order: [time, id].map((by) => ({ by, descending })),
       limit,
     });
   const add = (values: Value[], isWanted: (timeline: Timeline, time: number) => boolean): void => {
@@ -90,11 +95,19 @@ export async function readTimelines(
     [timeline.times[position], timeline.rows[position]] = [rowTime, row];
   };
 
+  let again = new Map<string, Timeline>();
   if (isWhole && count < limits.lookupRowsMax) from = -Infinity;
   else if (floors.size > 0) {
-    const found = await read([{ op: 'in', of: at, values: [...new Set(floors.values())] }], limits.lookupRowsMax);
+    // From the end, since it is the last of one time that counts.
+    const found = await read([{ op: 'in', of: at, values: [...new Set(floors.values())] }], limits.lookupRowsMax, true);
     if (found.length === limits.lookupRowsMax && timelines.size > 1) return readInHalves(source, lookup, wanted);
-    for (const values of found) add(values, (timeline, rowTime) => floors.get(timeline) === rowTime);
+    for (const values of found.reverse()) add(values, (timeline, rowTime) => floors.get(timeline) === rowTime);
+    // A row that was replaced between the two reads has another time by now.
+    const moved = wanted.filter(({ key }) => floors.has(timelines.get(key)!) && timelines.get(key)!.rows.length === 0);
+    if (moved.length > 0) {
+      if (triesLeft === 0) throw new Error(`The rows of dataset “${lookup.dataset}” change faster than they are read.`);
+      again = await readTimelines(source, lookup, moved, false, triesLeft - 1);
+    }
   }
   let to = Infinity;
   if (from < Infinity) {
@@ -107,7 +120,7 @@ export async function readTimelines(
     timeline.from = floors.has(timeline) && from > -Infinity ? floors.get(timeline)! : -Infinity;
     timeline.to = timeline.newest < to ? Infinity : to;
   }
-  return timelines;
+  return new Map([...timelines, ...again]);
 }
 
 async function readInHalves(source: QuerySource, lookup: Lookup, wanted: Wanted[]): Promise<Map<string, Timeline>> {

@@ -2,12 +2,12 @@ import type { Program } from '@/lib/apps/program';
 import type { FilePart, RejectedEvent } from '@/lib/link';
 import type { Fields } from '@/lib/records/value';
 import { RowPacker } from '../datasets/packed-rows';
-import { toChunks, type Parcel } from '../destinations/queues';
-import { notSent, type Emitted } from '../engine/outputs';
+import { toChunks } from '../destinations/chunks';
+import type { Parcel } from '../destinations/queues';
+import { notSent, type Emitted, type Output } from '../engine/outputs';
 import { addTo } from '../engine/progress';
-import type { Encoded } from '../topics/topic-log';
 import type { TopicLogs } from '../topics/topic-logs';
-import type { Delivery } from './delivery';
+import type { Delivery, ToTopic } from './delivery';
 import type { Services } from './services';
 
 /** By dataset: the names of its fields. Makes the datasets that are missing. */
@@ -30,7 +30,7 @@ export class Deliveries {
   /** Counts of the records that topics could not take. */
   readonly drops: Record<string, number> = {};
   private readonly rows = new Map<string, RowPacker>();
-  private readonly events = new Map<string, Omit<Encoded, 'refused'>>();
+  private readonly events = new Map<string, ToTopic>();
   private readonly parcels = new Map<string, Parcel>();
 
   constructor(
@@ -46,7 +46,9 @@ export class Deliveries {
   /** Roughly. */
   get bytes(): number {
     return [
-      ...[...this.events.values()].flatMap(({ blocks }) => blocks.map(({ text }) => text.length)),
+      ...[...this.events.values()].flatMap(({ history, events }) =>
+        [...history, ...events].map(({ text }) => text.length),
+      ),
       ...[...this.parcels.values()].flatMap(({ chunks }) => chunks.map(({ text }) => text.length)),
       ...[...this.rows.values()].map(({ bytes }) => bytes),
     ].reduce((sum, bytes) => sum + bytes, 0);
@@ -54,7 +56,8 @@ export class Deliveries {
 
   async add({ outputs, rejected }: Emitted): Promise<void> {
     for (const event of rejected) this.rejected.push(event);
-    for (const { type, target, format, removed, records } of outputs) {
+    for (const output of outputs) {
+      const { type, target, removed, records } = output;
       if (type === 'dataset') {
         this.rows.get(target)!.add(removed, records);
         continue;
@@ -62,22 +65,17 @@ export class Deliveries {
       const address = this.divert(target);
       if (address === undefined) continue;
       if (type === 'outside') this.addParcel(address, records);
-      else await this.addEvents(address, records, format);
+      else await this.addEvents(address, output);
     }
   }
 
   /** While an app is midway through a file, so are the apps that read its topics, until it tells them otherwise. */
   finish(file: FilePart | undefined, endsHold = false): Delivery[] {
     const toDatasets = [...this.rows].map(([dataset, packer]) => ({ dataset, rows: packer.finish() }));
-    const toTopics = [...this.events].map(([topic, { blocks, partitions }]) => ({
-      topic,
-      events: blocks,
-      partitions,
-      file,
-    }));
+    const toTopics = [...this.events.values()].map((gathered) => ({ ...gathered, file }));
     return [
       ...toDatasets.filter(({ rows }) => rows.count + rows.removed.length > 0),
-      ...toTopics.filter(({ events }) => events.length > 0 || endsHold),
+      ...toTopics.filter(({ history, events }) => history.length + events.length > 0 || endsHold),
       ...this.parcels.values(),
     ];
   }
@@ -89,17 +87,13 @@ export class Deliveries {
     this.parcels.get(target)!.chunks.push(...toChunks(records));
   }
 
-  private async addEvents(
-    address: string,
-    records: Fields[],
-    format: Emitted['outputs'][number]['format'],
-  ): Promise<void> {
-    const gathered = this.events.get(address) ?? { blocks: [], partitions: 1 };
+  private async addEvents(address: string, { records, format, isHistory }: Output): Promise<void> {
+    const gathered = this.events.get(address) ?? { topic: address, history: [], events: [], partitions: 1 };
     this.events.set(address, gathered);
     if (records.length === 0) return;
     const { log, topic } = await this.topics.at(address);
     const { blocks, partitions, refused } = await log.encode(topic, records, format);
-    gathered.blocks.push(...blocks);
+    gathered[isHistory ? 'history' : 'events'].push(...blocks);
     gathered.partitions = partitions;
     for (const { record, reason } of refused) {
       this.rejected.push(notSent(record, reason, Date.now()));

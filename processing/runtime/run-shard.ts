@@ -3,7 +3,7 @@ import { shipAll } from '../destinations/ship';
 import { Enrichment } from '../enrich/enrichment';
 import { hasLateText } from '../enrich/later/jobs';
 import { LateTexts } from '../enrich/later/late-texts';
-import { occasionally } from '../wait';
+import { allDone, occasionally } from '../wait';
 import { openDatasets } from './deliveries';
 import { deliverOutbox } from './delivery';
 import { programOf, type Deployed } from './deployed';
@@ -42,6 +42,7 @@ export async function runShard(services: Services, deployed: Deployed, shard: nu
   const rejected = await RejectedList.open(checkpoints);
   const input = await openInput(services, run, shard, head.cursor);
   const { orders } = deployed;
+  const sendRefusedAgain = (): Promise<void> => allDone([queues, ...leftBehind].map((each) => each.sendRefusedAgain()));
   const parts = { services, run, shard, sender, program, input, rejected, orders, fieldNames, publish, showProgress };
   try {
     await together(turn, (own) => {
@@ -50,7 +51,7 @@ export async function runShard(services: Services, deployed: Deployed, shard: nu
         ? new LateTexts(program, checkpoints, enrichment, head.writings < orders.writings)
         : undefined;
       return [
-        new ShardLoop({ ...parts, enrichment, texts }, head).go(own),
+        new ShardLoop({ ...parts, enrichment, texts, sendRefusedAgain }, head).go(own),
         shipAll(services, [queues, ...leftBehind], program, own.signal),
         ...(texts ? [texts.go(own.signal)] : []),
       ];

@@ -35,6 +35,8 @@ export interface RunVersion {
   dating: string;
   /** The topics and outside systems that it has sent to. */
   writes: string[];
+  /** By outside target: a hash of its settings. */
+  outside: Record<string, string>;
   shape: StateShape;
 }
 

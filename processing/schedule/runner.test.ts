@@ -70,6 +70,9 @@ describe('a forecast', () => {
 
     await deleteDefinitions([{ kind: 'forecast', name: 'demand' }]);
     await worker.send('sales', totals(200, 205, 30));
+    await worker.caughtUp('sales');
+    // The scheduler's last look at the app may be from before that.
+    await worker.restart();
     await worker.apply(forecast('backtest: 8'));
     await settledAt(worker, hour(205));
     expect(await stored(worker, `issued = '${iso(hour(200))}'`)).toEqual(
@@ -90,6 +93,17 @@ describe('a forecast', () => {
     await expect.poll(() => stored(worker)).toHaveLength(6 * 3);
     await settledAt(worker, hour(202));
     expect((await statusOf(worker)).state).toMatchObject({ series: 1 });
+  });
+
+  test('goes on sending when an edit that began it afresh is undone', async () => {
+    const worker = await startWorker(control);
+    const sending = forecast('backtest: 0\negresses: [{ topic: predictions }]');
+    await worker.apply(file(APP, READER));
+    await worker.send('sales', totals(0, 200));
+    for (const [edits, measure] of ['SUM(n)', 'MAX(n)', 'SUM(n)'].entries()) {
+      await worker.apply(sending.replace('SUM(n)', measure));
+      await expect.poll(() => worker.calls.appStatus('reader')).toMatchObject({ received: 3 * (edits + 1) });
+    }
   });
 
   test('keeps what it issued through an edit of its recipe, and starts afresh for another measure', async () => {

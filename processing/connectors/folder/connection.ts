@@ -78,14 +78,16 @@ export async function openStore({ path }: FolderConnection, signal: AbortSignal)
     async write(name, content) {
       const target = await pathOf(name);
       const folder = dirname(target);
-      await mkdir(folder, { recursive: true });
-      // Hidden from readers until it is whole, and of its own name, so that two workers never write into one.
-      const draft = join(folder, `.${randomUUID()}.tmp`);
+      // Hidden from readers until it is whole, and of its own name, so that two workers never write into one. A draft
+      // that a kill leaves goes when its file is written again.
+      const drafts = join(folder, `.${basename(target)}.tmp`);
+      const draft = join(drafts, randomUUID());
+      await mkdir(drafts, { recursive: true });
       try {
         await writeFile(draft, content, { flag: 'wx', flush: true, signal });
         await rename(draft, target);
       } finally {
-        await rm(draft, { force: true });
+        await rm(drafts, { recursive: true, force: true });
       }
       const entries = await open(folder);
       await entries.sync().finally(() => entries.close());

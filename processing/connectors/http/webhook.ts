@@ -1,6 +1,7 @@
 import type { HttpConnection } from '@/lib/connectors/http';
-import type { FilledCall } from '@/lib/connectors/http-call';
+import { compileCall, type FilledCall } from '@/lib/connectors/http-call';
 import type { Webhook } from '@/lib/connectors/webhook';
+import type { Scope } from '@/lib/expressions/compiled';
 import { limits } from '@/lib/limits';
 import { parseSpan } from '@/lib/time/units';
 import { Refused, type Shipper } from '../connector';
@@ -8,7 +9,15 @@ import { clientOf } from './connection';
 import { CallFailed } from './failure';
 import { signer } from './signing';
 
-export async function openShipper({ method, batch, path }: Webhook, connection: HttpConnection): Promise<Shipper> {
+/** Where every record goes, if that has no holes. It counts over a record's own, so that an edit can mend it. */
+function fixedCall({ method, path, query, headers }: Webhook): FilledCall | undefined {
+  if (JSON.stringify([path, query, headers]).includes('{{')) return undefined;
+  return compileCall({ method, path, query, headers }, { expression: () => () => null, report() {} }).fill({} as Scope);
+}
+
+export async function openShipper(settings: Webhook, connection: HttpConnection): Promise<Shipper> {
+  const { method, batch, path } = settings;
+  const fixed = fixedCall(settings);
   const client = clientOf(connection);
   const { signingSecret } = connection;
   return {
@@ -29,10 +38,9 @@ export async function openShipper({ method, batch, path }: Webhook, connection: 
           ...(signingSecret && { 'webhook-signature': (await signer(signingSecret))(id, now, body) }),
         };
       }
-      // A shipment may have been made before `batch` was taken out of the definition.
-      const body = batch || calls.length > 1 ? calls.map((call) => call.body) : calls[0].body;
+      const body = batch ? calls.map((call) => call.body) : calls[0].body;
       try {
-        await client.call({ ...calls[0], method, body }, { signal, sign, retries: 0 });
+        await client.call({ ...(fixed ?? calls[0]), method, body }, { signal, sign, retries: 0 });
       } catch (error) {
         // At a fixed path, “not found” is a receiver that is missing. At one made from a record, it is about that record.
         const isGone = error instanceof CallFailed && (error.status === 404 || error.status === 410);

@@ -8,6 +8,7 @@ import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
 import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
 import { UrlChoice } from '@/app/(shell)/forecasts/[name]/choice';
 import { ModelNotices } from '@/app/(shell)/forecasts/[name]/notices';
+import { statusFor } from '@/app/(shell)/forecasts/status-for';
 import { type ForecastSight, readForecast, seriesParam } from '@/app/(shell)/forecasts/[name]/read-forecast';
 import { ScoreCards, ScoreTable } from '@/app/(shell)/forecasts/[name]/scores';
 import { describeForecast, StandingBadge } from '@/app/(shell)/forecasts/standing';
@@ -66,7 +67,7 @@ export default async function ForecastPage({ params, searchParams }: DashboardPa
       </PageHeader>
       <div className="grid grid-cols-1 gap-4">
         {statuses.map((status) => (
-          <ModelNotices key={status.model} status={status} every={every} />
+          <ModelNotices key={status.model} status={statusFor(caller, status)} every={every} />
         ))}
         {chart && report ? (
           <Figures {...{ forecast, statuses, report, chart, series }} />
