@@ -21,7 +21,7 @@ export function MarkedFigure({ fact, timeZone, children }: MarkedFigureProps): R
   const reveal = (): void => show((now) => now ?? 'fact');
   const props = {
     className:
-      'decoration-accent/60 hover:bg-accent-soft cursor-pointer rounded-sm font-medium underline decoration-dotted underline-offset-4',
+      'decoration-accent/60 hover:bg-accent-soft cursor-pointer rounded-sm -outline-offset-1 font-medium underline decoration-dotted underline-offset-4',
     'aria-describedby': shown === 'fact' ? id : undefined,
     onMouseEnter: reveal,
     onFocus: reveal,

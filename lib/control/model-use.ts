@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Outcome } from '@/lib/ai/writing';
 import { control } from '@/lib/control/connection';
 import { readSetting, writeSetting } from '@/lib/control/settings';
 import { limits } from '@/lib/limits';
@@ -49,13 +48,14 @@ export async function correctTokens(day: string, by: number): Promise<void> {
 export interface ModelReport {
   caps: ModelUse;
   today: ModelUse;
-  /** How the writings of the last seven days came out. */
-  week: Partial<Record<Outcome, number>>;
+  /** How the models' texts of the last seven days fared in the check. */
+  week: Record<'passed' | 'retried' | 'replaced', number>;
 }
 
 export async function describeModelUse(): Promise<ModelReport> {
-  const where = { createdAt: { gte: new Date(Date.now() - WEEK) } };
-  const groups = await control().writing.groupBy({ by: ['outcome'], where, _count: true });
-  const week = Object.fromEntries(groups.map(({ outcome, _count: count }) => [outcome, count]));
+  const week = { passed: 0, retried: 0, replaced: 0 };
+  const where = { createdAt: { gte: new Date(Date.now() - WEEK) }, outcome: { in: Object.keys(week) } };
+  for (const { outcome } of await control().writing.groupBy({ by: ['outcome', 'textKey'], where }))
+    week[outcome as keyof typeof week]++;
   return { caps: await readCaps(), today: await spentOn(today()), week };
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import pRetry from 'p-retry';
 import type { Writing } from '@/lib/ai/writing';
 import { may, type Caller } from '@/lib/control/access/rights';
@@ -25,8 +26,11 @@ export async function storeWritings(writings: Writing[]): Promise<void> {
     const store = async (): Promise<void> => {
       for (const { ref } of await readWritings([...fresh.keys()])) fresh.delete(ref);
       const data = [...fresh.values()].map((writing) => {
-        const { ref, owner, outcome } = writing;
-        return { ref, owner: `${owner.kind} ${owner.name}`, outcome, body: JSON.stringify(writing) };
+        const { ref, owner, outcome, prompt, text } = writing;
+        const textKey = createHash('sha256')
+          .update(JSON.stringify([owner, prompt, text]))
+          .digest('base64url');
+        return { ref, owner: `${owner.kind} ${owner.name}`, outcome, textKey, body: JSON.stringify(writing) };
       });
       if (data.length > 0) await control().writing.createMany({ data });
     };
@@ -53,8 +57,8 @@ export function writingFor(caller: Caller, writing: Writing): Writing | undefine
 /** Newest first. A text that went to several egresses has a writing for each, and is listed once. */
 export async function latestWritings(most: number): Promise<Writing[]> {
   const rows = await control().writing.findMany({ orderBy: { createdAt: 'desc' }, take: 3 * most });
-  const distinct = new Map(
-    rows.map(parseWriting).map((each) => [JSON.stringify([each.owner, each.prompt, each.text]), each]),
-  );
+  const distinct = new Map<string, Writing>();
+  // A dataset's has the charts.
+  for (const row of rows) if (!distinct.get(row.textKey)?.datasets.length) distinct.set(row.textKey, parseWriting(row));
   return [...distinct.values()].slice(0, most);
 }

@@ -28,7 +28,7 @@ const LATEST = 15;
 const OUTCOMES: Partial<Record<Outcome, [string, Tone]>> = {
   passed: ['Passed', 'good'],
   retried: ['Passed on the second try', 'good'],
-  replaced: ['Failed the check', 'warn'],
+  replaced: ['Replaced after the check', 'warn'],
   refused: ['Prompt refused', 'bad'],
   unanswered: ['No answer', 'bad'],
 };

@@ -33,7 +33,7 @@ function Meter({ title, figure, share, isWarning, children }: MeterProps): React
 }
 
 export function Use({ caps, today, week }: ModelReport): ReactNode {
-  const { passed = 0, retried = 0, replaced = 0 } = week;
+  const { passed, retried, replaced } = week;
   const checked = passed + retried + replaced;
   const share = checked && (passed + retried) / checked;
   return (
