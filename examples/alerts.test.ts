@@ -27,7 +27,7 @@ const STARTS = Array.from({ length: Number(process.env.STARTS ?? 3) }, (_, index
 const DEFINITIONS = [ordersText, bikesText]
   .flatMap((text) => parseAllDocuments(text).map((document) => document.toJS()))
   .filter(({ kind, name }) => !['source', 'dashboard'].includes(kind) && `${kind} ${name}` !== 'forecast demo-journeys')
-  .filter(({ kind, name }) => `${kind} ${name}` !== 'dataset demo-orders' && name !== 'demo-no-visitors')
+  .filter(({ kind, name }) => `${kind} ${name}` !== 'dataset demo-orders')
   .map((each) =>
     each.contexts ? { ...each, contexts: each.contexts.filter(({ name }) => name === 'journey') } : each,
   );

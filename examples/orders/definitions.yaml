@@ -116,14 +116,6 @@ every: 1h
 when: { type: threshold, above: 0.2 }
 explainBy: [region, channel]
 ---
-kind: alert
-name: demo-no-visitors
-title: Nobody is visiting the shop
-dataset: demo-product-views
-every: 1m
-when: { type: silence }
-fireAfter: 3
----
 kind: dashboard
 name: demo-orders
 title: Orders

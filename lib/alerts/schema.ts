@@ -56,12 +56,12 @@ const unusual = z
   .strictObject({
     type: z.literal('unusual'),
     sensitivity: z
-      .int()
-      .min(1)
-      .max(5)
+      .literal([1, 2, 3, 4, 5], 'Use a whole number from 1 to 5.')
       .default(3)
-      .meta({ title: 'Sensitivity' })
-      .describe('From 1, for only the most glaring, to 5, for the slightest.'),
+      .meta({
+        title: 'Sensitivity',
+        labels: { 1: '1: only the most glaring', 2: '2: low', 3: '3: balanced', 4: '4: high', 5: '5: the slightest' },
+      }),
     direction,
     holidays: z
       .string()
@@ -105,7 +105,7 @@ const notification = egress
       .meta(message.schema.meta()!)
       .optional() as never as typeof egress.shape.message,
   })
-  .meta(egress.meta()!);
+  .meta({ ...egress.meta(), exactlyOne: ['message', 'webhook', 'topic', 'dataset', 'files'] });
 
 const periods = z.int().min(1).max(limits.alertPatiencePeriodsMax);
 const fields = z.array(fieldName('Field')).max(limits.explainFieldsMax);

@@ -80,7 +80,7 @@ export async function listIncidents(scope: Scope, filter: IncidentFilter = {}): 
     orderBy: [{ to: { sort: 'desc', nulls: 'first' } }, { from: 'desc' }, { id: 'asc' }],
     take: Math.min(filter.limit ?? Infinity, limits.incidentsListedMax),
   });
-  return rows.map((row) => toIncident(row, names));
+  return rows.map((row) => toIncident(row, names, scope));
 }
 
 /** By default, what the badge shows. */
@@ -100,7 +100,7 @@ export async function getIncident(scope: Scope, id: string): Promise<IncidentWit
     actor,
     ...(JSON.parse(action) as IncidentAction),
   }));
-  return { ...toIncident(row, names), history };
+  return { ...toIncident(row, names, scope), history };
 }
 
 /** A viewer who is signed in may answer an incident, but not silence it. A token that only views changes nothing. */
@@ -151,13 +151,17 @@ function changesOf(action: IncidentAction, { name }: Caller, now: number): Prism
   }
 }
 
-function toIncident(row: Row, names: Map<string, string>): Incident {
+function toIncident(row: Row, names: Map<string, string>, scope: Scope | Caller): Incident {
   const { acknowledgedBy, assignee, isExpected, to } = row;
   const now = Date.now();
   const snoozedUntil = row.snoozedUntil > now ? row.snoozedUntil : null;
   const isRecent = to === null || to > now - limits.incidentAttentionMs;
+  const finding = JSON.parse(row.finding) as Finding;
+  // A failure can quote what the other side replied.
+  if ('role' in scope && !may(scope, 'inspect'))
+    for (const delivery of finding.deliveries) delivery.error &&= 'An editor can see why.';
   return {
-    ...(JSON.parse(row.finding) as Finding),
+    ...finding,
     ...{ alert: names.get(row.alertId)!, acknowledgedBy, snoozedUntil, assignee, isExpected },
     needsAttention: isRecent && acknowledgedBy === null && snoozedUntil === null && !isExpected,
   };

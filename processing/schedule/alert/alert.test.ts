@@ -5,7 +5,9 @@ import { actOnIncident, countIncidents, getIncident, incidentsMark, listIncident
 import { storeSecret } from '@/lib/control/secrets';
 import { freshControl } from '@/lib/control/testing/database';
 import { addPerson, OPERATOR } from '@/lib/control/testing/people';
+import { describeOnPostgres } from '@/lib/control/testing/postgres';
 import { DAY, HOUR, MINUTE, floorTo } from '@/lib/time/units';
+import { serviceInfo } from '@/scripts/services/index.mjs';
 import { serve } from '../../connectors/http/testing/server';
 import { KAFKA, describeOnKafka, startWorker } from '../../testing/service';
 import { hour, iso } from '../testing/shop';
@@ -63,6 +65,8 @@ function suite(env) {
     await poll(async () => (await incidents())[0].deliveries).toMatchObject([
       { target: 'message ops', state: 'retrying' },
     ]);
+    const [seen] = await listIncidents(await addPerson('vera', 'viewer'));
+    expect(seen.deliveries[0].error).toBe('An editor can see why.');
     await worker.restart();
     status = 200;
     await poll(async () => (await incidents())[0].deliveries).toMatchObject([{ state: 'sent' }]);
@@ -80,11 +84,11 @@ function suite(env) {
 describe('an alert', () => suite({}));
 describeOnKafka('an alert', () => suite({ KAFKA_BROKERS: KAFKA }));
 
-describe('an alert', () => {
+function rules(env) {
   const control = freshControl();
 
   test('finds what its backtest does, takes no unfinished hour for a drop, and heeds late events and older history', async () => {
-    const worker = await startWorker(control);
+    const worker = await startWorker(control, env);
     const rule = alert({ by: ['region'], when: { type: 'change', against: 'previous' } });
     await worker.apply(file(APP, MEASURES, rule));
     const isDown = (index, { region, channel }) => index === 28 && region === 'South' && channel === 'app';
@@ -112,7 +116,7 @@ describe('an alert', () => {
   });
 
   test('tells of silence as a period closes, and says when its app is paused', async () => {
-    const worker = await startWorker(control);
+    const worker = await startWorker(control, env);
     const egresses = [{ dataset: 'told' }];
     await worker.apply(file(APP, MEASURES, alert({ every: '1s', when: { type: 'silence' }, egresses })));
     await worker.send('sales', sales(Date.now(), 1));
@@ -124,7 +128,7 @@ describe('an alert', () => {
   });
 
   test('finds cases that are open too long, which people answer as their rights allow', async () => {
-    const worker = await startWorker(control);
+    const worker = await startWorker(control, env);
     const operations = [{ name: 'all', fields: { n: 'COUNT(*)' }, complete: 'done', egresses: [{ dataset: 'sales' }] }];
     const app = {
       ...APP,
@@ -172,4 +176,9 @@ describe('an alert', () => {
     await deleteDefinitions([{ kind: 'alert', name: 'watch' }]);
     expect(await incidents()).toEqual([]);
   });
-});
+}
+
+describe('a rule', () => rules({}));
+describeOnPostgres('a rule, and on OpenSearch if there is one', () =>
+  rules({ OPENSEARCH_URL: serviceInfo('opensearch')?.address ?? '' }),
+);

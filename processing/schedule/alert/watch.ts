@@ -29,6 +29,7 @@ import { readOutside } from '../../destinations/queues';
 import { log } from '../../log';
 import { Runs } from '../../runtime/runs';
 import type { Worker } from '../../service';
+import { pause } from '../../wait';
 import { closingOf } from '../closing';
 import type { JobHead } from '../scheduled';
 import { aside, causeFields, loadingOf, writerOf } from './surroundings';
@@ -64,6 +65,14 @@ export class Watch {
     input: AlertInput,
     signal: AbortSignal,
   ): Promise<Outcome<AlertState>> => {
+    const { began: started } = this.job.start;
+    const warmsUpMs = started + limits.scheduleWarmUpMs - Date.now();
+    if (this.job.follows === 'clock' && before.began < started && tick.moments[0] < started && warmsUpMs > 0) {
+      // After a stop, sources and senders get time to deliver what they held, before it counts as silence.
+      await pause(warmsUpMs, signal);
+      signal.throwIfAborted();
+      input = await this.read(tick, before, this.ask);
+    }
     const { state } = await this.job.step(tick, before, input, signal);
     await this.explain(state, signal);
     return { state, records: tick.mode === 'live' ? announce(this.rule, state, this.occasion(input.hushes!)) : [] };
