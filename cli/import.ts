@@ -6,7 +6,7 @@ import pRetry from 'p-retry';
 import { Client, type ServerOptions } from '@/cli/client';
 import { printRows } from '@/cli/output';
 import { Progress } from '@/cli/progress';
-import { counted, note, warn } from '@/cli/terminal';
+import { note, warn } from '@/cli/terminal';
 import {
   periodText,
   type ImportBasis,
@@ -14,6 +14,7 @@ import {
   type Overlap,
   type OverlapChoice,
 } from '@/lib/imports/imports';
+import { counted } from '@/lib/counted';
 import { limits } from '@/lib/limits';
 import type { AppStatus, RejectedEvent, SendResult } from '@/lib/link';
 import { Problem, isProblem, messageOf } from '@/lib/problem';

@@ -1,7 +1,8 @@
 import { Client, type ServerOptions } from '@/cli/client';
 import { readDocument } from '@/cli/document';
 import { printRows } from '@/cli/output';
-import { counted, warn } from '@/cli/terminal';
+import { warn } from '@/cli/terminal';
+import { counted } from '@/lib/counted';
 import { Problem, messageOf } from '@/lib/problem';
 import type { Query, QueryResult } from '@/lib/query/schema';
 

@@ -1,5 +1,6 @@
 import stringWidth from 'string-width';
-import { counted, printable } from '@/cli/terminal';
+import { printable } from '@/cli/terminal';
+import { counted } from '@/lib/counted';
 import { limits } from '@/lib/limits';
 
 type Row = Map<string, unknown>;

@@ -16,8 +16,3 @@ export function note(message: string): void {
 export function warn(message: string): void {
   note(`Warning: ${message}`);
 }
-
-/** Such as `1 event` and `1,200 events`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

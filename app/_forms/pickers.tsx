@@ -22,6 +22,7 @@ export const PICKERS: Record<Role, ComponentType<ControlProps>> = {
   connection: DefinitionPicker,
   dashboard: DefinitionPicker,
   forecast: DefinitionPicker,
+  briefing: DefinitionPicker,
   expression: ExpressionBox,
   template: ExpressionBox,
   secret: SecretControl,

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { callApi } from '@/app/_api/call';
 import type { Query, QueryResult } from '@/lib/query/schema';
 
 /** Lets typing pause before the server is asked. */
@@ -12,15 +13,11 @@ export function useAnswer(query: Query | undefined): QueryResult | undefined {
   useEffect(() => {
     if (!body) return;
     const stopping = new AbortController();
-    async function ask(): Promise<QueryResult> {
-      const reply = await fetch('/api/v1/query', { method: 'POST', body, signal: stopping.signal });
-      const content = (await reply.json()) as QueryResult & { detail: string };
-      return reply.ok ? content : { rows: [], warnings: [content.detail] };
+    async function ask(): Promise<void> {
+      const { reply, problem } = await callApi<QueryResult>('POST', '/query', new Blob([body!]), stopping.signal);
+      if (!stopping.signal.aborted) setAnswer(problem ? { rows: [], warnings: [problem.detail] } : reply);
     }
-    const fail = (): void => {
-      if (!stopping.signal.aborted) setAnswer({ rows: [], warnings: ['The server is not answering.'] });
-    };
-    const timer = setTimeout(() => ask().then(setAnswer, fail), TYPING_PAUSE_MS);
+    const timer = setTimeout(ask, TYPING_PAUSE_MS);
     return () => {
       clearTimeout(timer);
       stopping.abort();

@@ -39,11 +39,10 @@ test('an app is built from a topic’s events with no YAML, and its figures are 
   await expect(preview).toContainText('The selector is not met: status is "heartbeat".');
 
   await button(page, 'Add operation').click();
-  await button(page, /^Duration between two steps/).click();
-  await button(page, 'Add').click();
+  await button(page, 'Duration between two steps From placed to shipped, for each orderId').click();
   await expect(preview.getByRole('row')).toContainText(['durationMs', '600000', '1200000', '1800000']);
   await button(page, 'Add operation').click();
-  await button(page, /^Running total/).click();
+  await button(page, 'Adjust first: Running total').click();
   await button(page, 'Add').click();
   await expect(preview.getByRole('row')).toContainText(['totalNet', '30', '30']);
   await expectAccessible(page);

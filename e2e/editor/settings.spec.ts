@@ -101,6 +101,12 @@ test('measures are tested on the data, a clash of two editors is caught, and a d
   await button(page, 'YAML').click();
   await expectYaml(page, theirs);
   expect(await hasCodeMirror()).toBe(true);
+  await box(page, 'YAML').fill(`${theirs}retention: 24m\n`);
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toContainText('“sales” will keep only 24m. Older records are deleted');
+  await button(page, 'Keep editing').click();
+  await button(page, 'Undo').click();
+  await expectYaml(page, theirs);
 
   await page.goto('/dashboards/board/edit');
   await expect(page.getByRole('main').getByText('2', { exact: true })).toBeVisible();

@@ -99,7 +99,8 @@ export interface Findings {
 }
 
 export interface ErasedFrom {
-  kind: 'topic' | 'dataset' | 'state';
+  /** `queue`: what waited for an outside system. `control`: incidents or written texts. */
+  kind: 'topic' | 'dataset' | 'state' | 'queue' | 'control';
   name: string;
   records: number;
   /** `withheld`: no reader here gets them again, but the log still has them. */

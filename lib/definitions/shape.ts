@@ -5,6 +5,7 @@ export type Role =
   | 'dataset'
   | 'dashboard'
   | 'forecast'
+  | 'briefing'
   | 'field'
   | 'expression'
   | 'template'

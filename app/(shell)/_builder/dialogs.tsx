@@ -1,7 +1,8 @@
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useState, useTransition } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLeaveGuard } from '@/app/(shell)/_builder/use-guards';
 import { Button } from '@/app/_ui/button';
+import { Confirm } from '@/app/_ui/confirm';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
 
 export interface Conflict<Theirs> {
@@ -57,31 +58,6 @@ export function ConflictDialog<Theirs>({
         ) : (
           <Button onClick={() => onReplace(undefined)}>Save it as new</Button>
         )}
-      </DialogActions>
-    </Dialog>
-  );
-}
-
-interface ConfirmProps {
-  title: string;
-  description: string;
-  keep: string;
-  confirm: string;
-  onConfirm(): Promise<void> | void;
-  onClose(): void;
-}
-
-export function Confirm({ keep, confirm, onConfirm, ...dialog }: ConfirmProps): ReactNode {
-  const [pending, start] = useTransition();
-  return (
-    <Dialog {...dialog}>
-      <DialogActions>
-        <Button variant="secondary" onClick={dialog.onClose}>
-          {keep}
-        </Button>
-        <Button variant="danger" disabled={pending} onClick={() => start(onConfirm)}>
-          {confirm}
-        </Button>
       </DialogActions>
     </Dialog>
   );

@@ -12,6 +12,7 @@ import { EDIT_WAYS, editableOf } from '@/lib/control/editing';
 import { parseWith } from '@/lib/definitions/issues';
 import type { Definition, Kind } from '@/lib/definitions/kinds';
 import type { Dependent } from '@/lib/definitions/references';
+import { retentionLoss } from '@/lib/definitions/retention';
 import { host } from '@/lib/link';
 import { type Issue, Problem, type ProblemDetails } from '@/lib/problem';
 
@@ -67,9 +68,10 @@ export async function saveSource(submission: Submission, { isConfirmed, way }: C
     const { definition } = loaded;
     const { replacements, dependents } = await foresee([loaded], caller, basedOn);
     const [{ previous, isChanged }] = replacements;
-    if (!isConfirmed && previous && isChanged) {
-      const plan = definition.kind === 'app' ? await host().worker.planEdit(previous.id, definition) : undefined;
-      const loss = lossOf(replacements[0]);
+    if (!isConfirmed && isChanged) {
+      const plan =
+        previous && definition.kind === 'app' ? await host().worker.planEdit(previous.id, definition) : undefined;
+      const loss = lossOf(replacements[0]) ?? retentionLoss(definition, previous?.definition);
       if (plan || loss || dependents.length > 0) return { consequences: { dependents, plan, loss } };
     }
     const options = { basedOn, way: parseWith(z.enum(EDIT_WAYS).optional(), way) };

@@ -1,12 +1,10 @@
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useState, useTransition } from 'react';
+import type { ReactNode } from 'react';
 import { deleteDefinition, readDependents } from '@/app/(shell)/_editor/actions';
 import { Dependents } from '@/app/(shell)/_editor/dependents';
 import { listOf } from '@/app/(shell)/_editor/links';
 import { useLoaded } from '@/app/(shell)/_editor/use-loaded';
-import { Button } from '@/app/_ui/button';
-import { Dialog, DialogActions } from '@/app/_ui/dialog';
-import { Notice } from '@/app/_ui/notice';
+import { Confirm } from '@/app/_ui/confirm';
 import type { Origin } from '@/lib/control/editing';
 import type { Kind } from '@/lib/definitions/kinds';
 
@@ -14,6 +12,8 @@ const WHAT_GOES: Partial<Record<Kind, string>> = {
   app: 'It stops, and goes for good with its versions, state and datasets. Its topics keep their events.',
   dashboard: 'It goes for good, for everyone and from every wall. Its datasets stay.',
   dataset: 'Its named measures and settings go for good. Its records stay.',
+  forecast: 'It goes for good, with its versions and all the forecasts that it has issued.',
+  alert: 'It goes for good, with its versions and its incidents.',
   source: 'It stops, and goes for good with its versions. The events that it has sent stay.',
 };
 
@@ -28,31 +28,23 @@ interface DeleteDialogProps {
 export function DeleteDialog({ kind, title, origin: { id }, onClose }: DeleteDialogProps): ReactNode {
   const router = useRouter();
   const { value: dependents = [], isCurrent } = useLoaded(id, () => readDependents(kind, id));
-  const [refusal, setRefusal] = useState<string>();
-  const [isPending, start] = useTransition();
 
-  async function remove(): Promise<void> {
-    const reason = await deleteDefinition(kind, id, dependents.length > 0).catch(() => 'The server is not answering.');
-    if (reason) setRefusal(reason);
-    else start(() => router.replace(listOf(kind)));
+  async function remove(): Promise<string | undefined> {
+    const refusal = await deleteDefinition(kind, id, dependents.length > 0);
+    if (!refusal) router.replace(listOf(kind));
+    return refusal;
   }
 
   return (
-    <Dialog
+    <Confirm
       title={`Delete “${title}”?`}
       description={WHAT_GOES[kind] ?? 'It goes for good, with its versions.'}
+      confirm={dependents.length > 0 ? 'Delete all the same' : 'Delete for good'}
+      disabled={!isCurrent}
+      onConfirm={remove}
       onClose={onClose}
     >
       <Dependents lead="It is in use." dependents={dependents} />
-      {refusal && <Notice tone="bad">{refusal}</Notice>}
-      <DialogActions>
-        <Button variant="secondary" onClick={onClose}>
-          Keep it
-        </Button>
-        <Button variant="danger" disabled={!isCurrent || isPending} onClick={() => start(remove)}>
-          {dependents.length > 0 ? 'Delete all the same' : 'Delete for good'}
-        </Button>
-      </DialogActions>
-    </Dialog>
+    </Confirm>
   );
 }

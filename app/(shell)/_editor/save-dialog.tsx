@@ -5,6 +5,7 @@ import { Diff } from '@/app/(shell)/_editor/diff';
 import { Button } from '@/app/_ui/button';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
 import type { EditPlan, EditWay } from '@/lib/calls/apps';
+import { counted } from '@/lib/counted';
 
 interface SaveDialogProps extends Consequences {
   before: string;
@@ -16,7 +17,7 @@ interface SaveDialogProps extends Consequences {
 
 function rebuildInWords({ events, downstream }: EditPlan): string {
   const others = downstream.length > 0 ? ` The apps that it feeds are rebuilt too: ${downstream.join(', ')}.` : '';
-  return `Reads ${events.toLocaleString('en')} ${events === 1 ? 'event' : 'events'} again, so the change applies to the past too. Dashboards keep the old figures until it has caught up, and nothing is sent outside twice.${others}`;
+  return `Reads ${counted(events, 'event')} again, so the change applies to the past too. Dashboards keep the old figures until it has caught up, and nothing is sent outside twice.${others}`;
 }
 
 /** Says what saving will do. No way that loses history is ever chosen beforehand. */

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Table2, Waves } from 'lucide-react';
+import { Database, Radio } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { formatBytes, formatCount, formatRetention, pathOf, type StoredKind } from '@/app/(shell)/data/words';
@@ -8,8 +8,13 @@ import type { Stored, User } from '@/lib/calls/storage';
 import { UNKNOWN } from '@/lib/dashboards/format';
 
 export const KINDS = {
-  topic: { icon: Waves, title: 'Topics', items: 'Events', about: 'Events as they arrived.' },
-  dataset: { icon: Table2, title: 'Datasets', items: 'Rows', about: 'What apps have made of them, ready to chart.' },
+  topic: { icon: Radio, title: 'Topics', items: 'Events', about: 'Events as they arrived.' },
+  dataset: {
+    icon: Database,
+    title: 'Datasets',
+    items: 'Records',
+    about: 'What apps have made of them, ready to chart.',
+  },
 };
 
 const PAGES: Record<string, string> = { app: '/apps', dashboard: '/dashboards' };

@@ -12,6 +12,7 @@ import { Gallery, GalleryCard } from '@/app/_ui/gallery';
 import { Input } from '@/app/_ui/input';
 import { PageHeader } from '@/app/_ui/page-header';
 import { listDefinitions } from '@/lib/control/catalogue';
+import { counted } from '@/lib/counted';
 import { freeName } from '@/lib/dashboards/words';
 import { targetsOf } from '@/lib/definitions/app';
 import { host } from '@/lib/link';
@@ -54,7 +55,7 @@ export default async function NewAppPage({
       <Gallery>
         {topics.map(({ name, events }) => (
           <GalleryCard key={name} icon={Radio} title={name} href={`/new-app?topic=${encodeURIComponent(name)}`}>
-            {events.toLocaleString('en')} {events === 1 ? 'event' : 'events'}
+            {counted(events, 'event')}
           </GalleryCard>
         ))}
       </Gallery>

@@ -1,7 +1,8 @@
 import pRetry from 'p-retry';
+import { callApi } from '@/app/_api/call';
 import type { JobState, UploadJobs } from '@/lib/calls/imports';
 import { limits } from '@/lib/limits';
-import { isProblem, Problem, type ProblemDetails } from '@/lib/problem';
+import { isProblem, Problem } from '@/lib/problem';
 
 const POLL_MS = 150;
 const RETRIES = 4;
@@ -11,13 +12,10 @@ export const pause = (): Promise<void> => new Promise((resolve) => setTimeout(re
 /** Calls /api/v1. Every call here can be made twice, so a connection that drops for a moment does no harm. */
 export function call<Reply>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Reply> {
   async function attempt(): Promise<Reply> {
-    const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-    const response = await fetch(`/api/v1${path}`, { method, body: sent, signal }).catch(() => undefined);
-    const reply: unknown = await response?.json().catch(() => undefined);
-    if (response?.ok && reply !== undefined) return reply as Reply;
-    const { status = 503, detail = 'The server is not answering, or the file can no longer be read.' } = (reply ??
-      {}) as Partial<ProblemDetails>;
-    throw new Problem(status, detail);
+    const { reply, problem } = await callApi<Reply>(method, path, body, signal);
+    if (!problem) return reply;
+    const aside = problem.status === 503 && body instanceof Blob ? ' Or the file can no longer be read.' : '';
+    throw new Problem(problem.status, problem.detail + aside);
   }
   return pRetry(attempt, {
     retries: RETRIES,

@@ -1,4 +1,5 @@
 import type { Caller } from '@/lib/control/access/rights';
+import { withBriefings } from '@/lib/control/briefings';
 import { control } from '@/lib/control/connection';
 
 export const namesIn = (json: string): string[] => JSON.parse(json) as string[];
@@ -11,9 +12,9 @@ export async function callerOfUser(id: string): Promise<Omit<Caller, 'via'> | nu
   if (!user.limited) return person;
 
   const teams = await control().team.findMany({ where: { members: { some: { userId: id } } }, orderBy: { id: 'asc' } });
-  return {
+  return withBriefings({
     ...person,
     datasets: [...new Set(teams.flatMap(({ datasets }) => namesIn(datasets)))],
     dashboards: [...new Set(teams.flatMap(({ dashboards }) => namesIn(dashboards)))],
-  };
+  });
 }

@@ -4,6 +4,7 @@ import { type Caller, LIMITABLE_RIGHTS, may, type Right, RIGHTS } from '@/lib/co
 import { hashSecret, newSecret, sameSecret } from '@/lib/control/access/secrets';
 import { sees } from '@/lib/control/access/sight';
 import { audit } from '@/lib/control/audit';
+import { withBriefings } from '@/lib/control/briefings';
 import { control } from '@/lib/control/connection';
 import { parseWith } from '@/lib/definitions/issues';
 import { datasetName, topicName } from '@/lib/definitions/names';
@@ -114,7 +115,7 @@ export async function callerOfToken(token: string): Promise<Caller | null> {
   }
 
   const { rights, topics, datasets } = scopeIn(found.scope);
-  return {
+  return withBriefings<Caller>({
     ...maker,
     // Anyone can give a token any name, so the log needs the maker's too.
     name: `${found.name} (${found.userId === null ? 'token' : `token of ${maker.name}`})`,
@@ -122,7 +123,7 @@ export async function callerOfToken(token: string): Promise<Caller | null> {
     rights,
     topics,
     datasets: datasets?.filter((name) => sees(maker, name)) ?? maker.datasets,
-  };
+  });
 }
 
 function scopeIn(json: string): TokenScope {

@@ -221,6 +221,12 @@ export function starterTile(type: Tile['type'], profile: Profile): WrittenTile {
       return latest(profile, advice);
     case 'text':
       return { type, title: 'Notes', text: `Write in **Markdown**. Figures stay live: {{ ${lead.measure} }}.` };
+    case 'briefing':
+      return { type, title: 'Briefing', briefing: '' };
+    case 'texts': {
+      const written = profile.fields.find(({ name }) => profile.fields.some((other) => other.name === `${name}_by`));
+      return { type, title: 'In plain words', field: textOf(written) };
+    }
     default:
       return { type, title: 'Forecast', forecast: '' } as WrittenTile;
   }

@@ -1,6 +1,7 @@
 import { AT_ONCE, Cluster } from './cluster';
 import { Refusal } from './failures';
 import type { OpenSearchSettings } from './settings';
+import { counted } from '@/lib/counted';
 
 interface About {
   version?: { distribution?: string; number?: string };
@@ -31,7 +32,7 @@ async function checkNode(settings: OpenSearchSettings): Promise<string> {
       throw new Error('Some of Streamgauge’s shards are on no node. GET _cluster/allocation/explain tells why.');
     }
     const nodes = health.number_of_nodes;
-    return `OpenSearch ${version}, ${nodes} node${nodes === 1 ? '' : 's'}`;
+    return `OpenSearch ${version}, ${counted(nodes, 'node')}`;
   } finally {
     await cluster.close();
   }

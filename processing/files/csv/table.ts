@@ -1,3 +1,4 @@
+import { counted } from '@/lib/counted';
 import { limits } from '@/lib/limits';
 import { Column } from '@/processing/files/csv/column';
 import { settleLastRow } from '@/processing/files/csv/last-row';
@@ -93,7 +94,7 @@ class Table {
     const isShort = length < this.named && !this.options.ragged;
     if (!isShort && (length <= this.columns.length || extentOf(row) <= this.columns.length)) return;
 
-    const cause = `This row has ${length} ${length === 1 ? 'cell' : 'cells'}, but the header on line ${this.header.line} has ${this.named}.`;
+    const cause = `This row has ${counted(length, 'cell')}, but the header on line ${this.header.line} has ${this.named}.`;
     const fix = isShort
       ? `If the cells that it lacks are the last ones and empty, say ${optionHint('ragged')}; if it is a footer, ${optionHint('last-row', 'skip')}.`
       : `Quote any cell that holds the delimiter or, if that is not the header, name its line with ${optionHint('header-line', 'N')}.`;

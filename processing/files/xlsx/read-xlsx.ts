@@ -1,3 +1,4 @@
+import { counted } from '@/lib/counted';
 import { suggest } from '@/lib/nearest';
 import { Problem } from '@/lib/problem';
 import { SECOND } from '@/lib/time/units';
@@ -41,7 +42,7 @@ function chooseSheet(sheets: Sheet[], wanted: string | undefined): Sheet | undef
     text: 'Which sheet holds the data?',
     answers: filled.map(({ name, rows }) => ({
       label: name,
-      detail: `${rows.toLocaleString('en')} ${rows === 1 ? 'row' : 'rows'}`,
+      detail: counted(rows, 'row'),
       options: { sheet: name },
     })),
   });

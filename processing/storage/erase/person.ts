@@ -1,7 +1,8 @@
 import type { ErasureRequest } from '@/lib/calls/storage';
+import { escapeForUrl } from '@/lib/connectors/http-call';
 import { NEVER, type Field, type Test } from '@/lib/query/plan-types';
 import { isIn, or } from '@/lib/query/row-tests';
-import { isFields, spelledNumber, textOf, type Value } from '@/lib/records/value';
+import { isFields, spelledNumber, textOf, type Fields, type Value } from '@/lib/records/value';
 import type { TopicRecord } from '../../engine/batch';
 import { parseEvent } from '../../engine/parse-event';
 import type { Worker } from '../../service';
@@ -21,7 +22,12 @@ export class Person {
   constructor({ services, fleet }: Worker, { field, value, fields }: ErasureRequest) {
     this.value = value;
     this.isSmallNumber = /^\d{1,5}$/.test(value);
-    this.fields = fields ?? fieldsMadeFrom(field, fleet.apps.map(({ app }) => app));
+    this.fields =
+      fields ??
+      fieldsMadeFrom(
+        field,
+        fleet.apps.map(({ app }) => app),
+      );
     this.forms = [value, services.installation.hash(value)];
     const spellings = [...this.forms, JSON.stringify(value).slice(1, -1)].map(escaped).join('|');
     this.inText = new RegExp(`(?<![\\p{L}\\p{N}])(?:${spellings})(?![\\p{L}\\p{N}])`, 'u');
@@ -68,6 +74,20 @@ export class Person {
 
   owns(record: Pick<TopicRecord, 'value' | 'key' | 'headers'>): boolean {
     return this.fieldsIn(record).some((field) => this.isChosen(field));
+  }
+
+  /**
+   * For what waits for an outside system, as JSON. A file's record goes by its fields. A message or a call has been
+   * filled in already and has lost their names, so it is the person's if the value fills any hole of it.
+   */
+  isSubjectOf(json: string): boolean {
+    const sent = JSON.parse(json) as Fields;
+    const isCall = typeof sent.path === 'string' && 'body' in sent;
+    if (!isCall && !Array.isArray(sent.text)) return this.owns({ value: json });
+    if (isCall && this.owns({ value: JSON.stringify(sent.body) })) return true;
+    if (this.isSmallNumber) return false;
+    const inPath = isCall ? String(sent.path).split(/[/?&=]/) : [];
+    return this.fieldsIn({ value: json }).length > 0 || this.forms.some((form) => inPath.includes(escapeForUrl(form)));
   }
 
   /** For a dataset's rows: whether this field has the value. */

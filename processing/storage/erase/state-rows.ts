@@ -3,19 +3,23 @@ import type { App } from '@/lib/definitions/app';
 import { parseExpression } from '@/lib/expressions/parse';
 import { findAll } from '@/lib/expressions/tree';
 import type { Value } from '@/lib/records/value';
-import { restore, type StoredValue } from '../../engine/stored-value';
+import { restoreFields, type StoredFields } from '../../engine/stored-value';
 import type { Summary } from '../../engine/summary';
 import { byQueue, timeOfTimer, timerKey } from '../../engine/timers';
+import type { Job } from '../../enrich/later/jobs';
 import { HEAD_KEY, type Head } from '../../runtime/head';
 import { carries } from './lineage';
 import type { Person } from './person';
 
 const ERASED = '(erased)';
+/** A record that waits for a model's text would be stored or sent once it had it. */
+const JOB = '!later|';
 
 const subjectOfTimer = (key: string): string => key.slice(timerKey('window', 0, '').length);
 
 /** Undoes `keySafe`. */
-const plain = (text: string): string => text.replace(/\\([0-9a-f]+);/g, (_, unit: string) => String.fromCharCode(parseInt(unit, 16)));
+const plain = (text: string): string =>
+  text.replace(/\\([0-9a-f]+);/g, (_, unit: string) => String.fromCharCode(parseInt(unit, 16)));
 
 /** The letter that says what a row is, the two parts after it, and the users' text. See `stateKeys`. */
 function partsOf(key: string): { sort: string; first: number; second: number; text: string } {
@@ -67,18 +71,18 @@ export class StateRows {
   revise(key: string, json: string): string | null {
     const { person } = this;
     if (key === HEAD_KEY) return this.reviseHead(json);
+    if (key.startsWith(JOB)) return this.isTheirs((JSON.parse(json) as Job).record) ? null : json;
     if (key[0] === 't') return this.isGone(subjectOfTimer(key)) ? null : json;
     if (this.isGone(key)) return null;
     if (key[0] !== 'k' && !person.isMentionedIn(json)) return json;
 
     const { sort, first, second } = partsOf(key);
-    const blank = (_name: string, value: Value): Value => (typeof value === 'string' && person.is(value) ? ERASED : value);
+    const blank = (_name: string, value: Value): Value =>
+      typeof value === 'string' && person.is(value) ? ERASED : value;
     if (sort === 'l' && this.isRead(first, second)) return JSON.stringify(JSON.parse(json), blank);
     if (sort === 'e' && this.operationOf.has(first)) return JSON.stringify(JSON.parse(json), blank);
     if (sort === 'c') {
-      const { fields } = JSON.parse(json) as { fields: [string, StoredValue][] | null };
-      const record = Object.fromEntries((fields ?? []).map(([name, value]) => [name, restore(value)]));
-      if (!person.owns({ value: JSON.stringify(record) })) return json;
+      if (!this.isTheirs((JSON.parse(json) as { fields: StoredFields | null }).fields ?? [])) return json;
       this.keyedRows.add(JSON.stringify(key));
       return null;
     }
@@ -89,6 +93,10 @@ export class StateRows {
       this.reading[first]?.[index] ? (JSON.parse(JSON.stringify(state, blank)) as unknown) : state,
     );
     return JSON.stringify({ ...summary, states });
+  }
+
+  private isTheirs(fields: StoredFields): boolean {
+    return this.person.owns({ value: JSON.stringify(restoreFields(fields)) });
   }
 
   private isGone(key: string): boolean {

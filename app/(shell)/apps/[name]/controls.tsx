@@ -2,7 +2,7 @@ import { Ellipsis, Pause, Pencil, Play, RefreshCw, Trash2 } from 'lucide-react';
 import { useState, useTransition, type ReactNode } from 'react';
 import { DeleteDialog } from '@/app/(shell)/_editor/delete-dialog';
 import type { LiveStatus } from '@/app/(shell)/apps/[name]/use-status';
-import { callApi } from '@/app/(shell)/apps/call-api';
+import { callApi } from '@/app/_api/call';
 import { Button, ButtonLink, IconButton } from '@/app/_ui/button';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
 import { Menu, MenuItem } from '@/app/_ui/menu';

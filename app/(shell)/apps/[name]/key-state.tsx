@@ -1,6 +1,6 @@
 import { Search } from 'lucide-react';
 import { useState, useTransition, type ReactNode } from 'react';
-import { callApi, type Called } from '@/app/(shell)/apps/call-api';
+import { callApi, type Called } from '@/app/_api/call';
 import { Button } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
 import { Field } from '@/app/_ui/field';

@@ -1,7 +1,7 @@
 import { ChevronRight, RotateCcw, Wrench } from 'lucide-react';
 import { useEffect, useState, useTransition, type ReactNode } from 'react';
 import type { LiveStatus } from '@/app/(shell)/apps/[name]/use-status';
-import { callApi } from '@/app/(shell)/apps/call-api';
+import { callApi } from '@/app/_api/call';
 import { Badge } from '@/app/_ui/badge';
 import { Button, ButtonLink } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';

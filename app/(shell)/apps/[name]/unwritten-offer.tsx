@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { callApi } from '@/app/(shell)/apps/call-api';
-import { CallForm } from '@/app/(shell)/settings/_access/call-form';
+import { callApi } from '@/app/_api/call';
+import { CallForm } from '@/app/_ui/call-form';
 import { useCall } from '@/app/_api/use-call';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
-import { callApi } from '@/app/(shell)/apps/call-api';
+import { callApi } from '@/app/_api/call';
 import type { AppStatus } from '@/lib/link';
 
 const EVERY_MS = 1000;

@@ -20,6 +20,7 @@ import { Button } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
 import { sampleFieldsOf } from '@/lib/apps/sample-fields';
 import type { AppPreview } from '@/lib/calls/preview';
+import { counted } from '@/lib/counted';
 import { nameOfField } from '@/lib/dashboards/fields';
 import type { Fields } from '@/lib/records/value';
 
@@ -34,8 +35,8 @@ function notesOn(node: FlowNode, issues: FormIssue[], preview: AppPreview | unde
   const unseen = issues.length - errors;
   const rejected = preview?.counts[node.path]?.rejected;
   return [
-    ...(errors ? [{ tone: 'bad' as const, text: errors === 1 ? '1 error' : `${errors} errors` }] : []),
-    ...(unseen ? [{ tone: 'warn' as const, text: unseen === 1 ? '1 unknown field' : `${unseen} unknown fields` }] : []),
+    ...(errors ? [{ tone: 'bad' as const, text: counted(errors, 'error') }] : []),
+    ...(unseen ? [{ tone: 'warn' as const, text: counted(unseen, 'unknown field') }] : []),
     ...(rejected ? [{ tone: 'bad' as const, text: `${rejected} rejected` }] : []),
   ];
 }
@@ -134,6 +135,7 @@ export function AppEditor({ kit, startAt = 'ingress', samplesFrom = 'latest' }: 
       </EditorFrame>
       {isAdding && (
         <RecipeDialog
+          app={value}
           events={events}
           fields={eventFieldsAt(value, arriving, leaving, 'contexts[0].key')}
           by={node?.type === 'context' && keyParts.length === 1 ? nameOfField(String(keyParts[0])) : undefined}

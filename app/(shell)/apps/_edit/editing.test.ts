@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { endsOf, guess, RECIPES } from '@/app/(shell)/apps/_edit/recipes';
+import { endsOf, guess } from '@/app/(shell)/apps/_edit/guesses';
+import { isAnswered, RECIPES } from '@/app/(shell)/apps/_edit/recipes';
 import { arrivingFields, pastedSamples } from '@/app/(shell)/apps/_edit/samples';
 import { addOperation, removeStep } from '@/app/(shell)/apps/_edit/steps';
 import { unseenFields, vocabularyAt } from '@/app/(shell)/apps/_edit/vocabulary';
@@ -44,6 +45,15 @@ test('every recipe makes a sound app from awkward names, and can be added twice 
     [{ dataset: 'shop-total-2' }],
   ]);
   expect(removeStep(one, ['contexts', 0, 'operations', 0])).toEqual({ app: APP, path: 'ingress' });
+});
+
+test('a guess follows the app’s own endings, and a recipe with nothing to go by has to ask', () => {
+  const events = ['new', 'declined', 'filed'].map((step) => ({ id: 1, step }));
+  const app = { contexts: [{ operations: [{ complete: "step IN ('approved', 'declined')" }] }] };
+  expect(endsOf(events, { case: 'id', step: 'step' }).last).toBe('filed');
+  expect(endsOf(events, { case: 'id', step: 'step' }, app).last).toBe('declined');
+  const blind = { ...guess([]), ...endsOf([], guess([])) };
+  expect(Object.values(RECIPES).filter((recipe) => isAnswered(recipe, blind))).toEqual([RECIPES.blank]);
 });
 
 test('a field is flagged where no sample would have it, going by the steps before', () => {

@@ -1,11 +1,23 @@
-import { AlarmClock, ChartColumn, Crosshair, Layers, type LucideIcon, PenLine, Sigma, Timer } from 'lucide-react';
+import {
+  AlarmClock,
+  ChartColumn,
+  Crosshair,
+  Layers,
+  type LucideIcon,
+  PenLine,
+  Sigma,
+  SlidersHorizontal,
+  Timer,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type Answers, endsOf, guess, type Recipe, RECIPES } from '@/app/(shell)/apps/_edit/recipes';
-import { Button } from '@/app/_ui/button';
+import { endsOf, guess } from '@/app/(shell)/apps/_edit/guesses';
+import { type Answers, isAnswered, type Recipe, RECIPES } from '@/app/(shell)/apps/_edit/recipes';
+import { Button, IconButton } from '@/app/_ui/button';
 import { Combobox, type Suggestion } from '@/app/_ui/combobox';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
-import { Gallery, GalleryCard } from '@/app/_ui/gallery';
+import { GalleryCard } from '@/app/_ui/gallery';
 import type { SampleField } from '@/lib/apps/sample-fields';
+import type { Keyed } from '@/lib/definitions/shape';
 import type { Fields } from '@/lib/records/value';
 
 const ICONS: Record<keyof typeof RECIPES, LucideIcon> = {
@@ -19,6 +31,7 @@ const ICONS: Record<keyof typeof RECIPES, LucideIcon> = {
 };
 
 interface RecipeDialogProps {
+  app: Keyed;
   fields: SampleField[];
   /** The samples, as they leave the ingress. */
   events: Fields[];
@@ -28,33 +41,41 @@ interface RecipeDialogProps {
   onClose(): void;
 }
 
-/** Each recipe comes filled in from the samples, so that all that is left is to agree. */
-export function RecipeDialog({ fields, events, by, onAdd, onClose }: RecipeDialogProps): ReactNode {
+/** Each recipe comes filled in from the samples, so that one click adds it. */
+export function RecipeDialog({ app, fields, events, by, onAdd, onClose }: RecipeDialogProps): ReactNode {
   const [recipe, setRecipe] = useState<Recipe>();
   const [given, setGiven] = useState<Partial<Answers>>(by ? { case: by, group: by } : {});
   const named = { ...guess(fields), ...given };
-  const answers = { ...endsOf(events, named), ...named };
+  const answers = { ...endsOf(events, named, app), ...named };
 
   if (!recipe) {
     return (
       <Dialog
-        wide
         title="Add an operation"
-        description="It starts from what the samples hold, and gets a dataset of its own."
+        description="Each is filled in from the samples, and gets a dataset of its own."
         onClose={onClose}
       >
-        <Gallery>
-          {(Object.keys(RECIPES) as (keyof typeof RECIPES)[]).map((name) => (
-            <GalleryCard
-              key={name}
-              icon={ICONS[name]}
-              title={RECIPES[name].title}
-              onClick={() => setRecipe(RECIPES[name])}
-            >
-              {RECIPES[name].description}
-            </GalleryCard>
-          ))}
-        </Gallery>
+        <ul className="grid grid-cols-1 gap-2">
+          {(Object.entries(RECIPES) as [keyof typeof RECIPES, Recipe][]).map(([name, each]) => {
+            const isReady = isAnswered(each, answers);
+            return (
+              <li key={name} className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-2">
+                <GalleryCard
+                  icon={ICONS[name]}
+                  title={each.title}
+                  onClick={() => (isReady ? onAdd(each, answers) : setRecipe(each))}
+                >
+                  {isReady ? each.says(answers) : each.description}
+                </GalleryCard>
+                <IconButton
+                  icon={SlidersHorizontal}
+                  label={`Adjust first: ${each.title}`}
+                  onClick={() => setRecipe(each)}
+                />
+              </li>
+            );
+          })}
+        </ul>
       </Dialog>
     );
   }

@@ -1,9 +1,6 @@
-import type { SampleField } from '@/lib/apps/sample-fields';
 import { fieldText, literalText } from '@/lib/dashboards/fields';
-import { ID_WORD, wordsIn } from '@/lib/dashboards/words';
+import { wordsIn } from '@/lib/dashboards/words';
 import type { Keyed } from '@/lib/definitions/shape';
-import { pathReader } from '@/lib/records/paths';
-import type { Fields } from '@/lib/records/value';
 
 /** `case`, `step`, `group` and `amount` are names of fields; `first` and `last` are values of `step`. */
 export type Answers = Record<'case' | 'step' | 'first' | 'last' | 'within' | 'group' | 'amount' | 'value', string>;
@@ -15,6 +12,8 @@ export interface Recipe {
   asks: Partial<Answers>;
   /** Which of them keys its context. */
   by: 'case' | 'group';
+  /** What it would work out, in words. */
+  says(answers: Answers): string;
   make(answers: Answers): Keyed & { name: string };
 }
 
@@ -25,6 +24,7 @@ export function camelName(...parts: string[]): string {
 }
 
 const is = (step: string, value: string): string => `${fieldText(step)} = ${literalText(value)}`;
+const forEach = (field: string): string => (field ? `for each ${field}` : 'over all events');
 const OF_CASES = { case: 'One case for each', step: 'The step is in' };
 
 export const RECIPES = {
@@ -33,6 +33,7 @@ export const RECIPES = {
     description: 'How long each case takes from one event to another.',
     asks: { ...OF_CASES, first: 'From', last: 'To' },
     by: 'case',
+    says: ({ first, last, case: key }) => `From ${first} to ${last}, ${forEach(key)}`,
     make: ({ step, first, last }) => ({
       name: 'duration',
       fields: { durationMs: `DURATION(${is(step, first)}, ${is(step, last)})`, stage: `LAST(${fieldText(step)})` },
@@ -44,6 +45,7 @@ export const RECIPES = {
     description: 'One record for each stay of a case in a stage.',
     asks: OF_CASES,
     by: 'case',
+    says: ({ step, case: key }) => `The time in each ${step}, ${forEach(key)}`,
     make: ({ step }) => ({ name: 'stays', window: { stage: fieldText(step) }, fields: { stayMs: '_end - _time' } }),
   },
   deadline: {
@@ -51,6 +53,7 @@ export const RECIPES = {
     description: 'Marks the cases that are not finished in time.',
     asks: { ...OF_CASES, last: 'Finished at', within: 'Within' },
     by: 'case',
+    says: ({ last, within, case: key }) => `Reaches ${last} within ${within}, ${forEach(key)}`,
     make: ({ step, last, within }) => ({
       name: 'deadline',
       fields: { stage: `LAST(${fieldText(step)})` },
@@ -63,6 +66,7 @@ export const RECIPES = {
     description: 'What a field is now, for each thing that you follow.',
     asks: { group: 'For each', value: 'The latest' },
     by: 'group',
+    says: ({ value, group }) => `The latest ${value}, ${forEach(group)}`,
     make: ({ value }) => ({
       name: 'latest',
       fields: { [camelName('latest', value)]: `LAST(${fieldText(value)})`, updated: 'LAST(_time)' },
@@ -73,6 +77,7 @@ export const RECIPES = {
     description: 'A sum and a count that grow with each event.',
     asks: { amount: 'Add up', group: 'For each' },
     by: 'group',
+    says: ({ amount, group }) => `The sum of ${amount} so far, ${forEach(group)}`,
     make: ({ amount }) => ({
       name: 'total',
       fields: { [camelName('total', amount)]: `SUM(${fieldText(amount)})`, events: 'COUNT(*)' },
@@ -83,6 +88,7 @@ export const RECIPES = {
     description: 'Count, sum, average, lowest and highest, hour by hour.',
     asks: { amount: 'Of', group: 'For each' },
     by: 'group',
+    says: ({ amount, group }) => `Count, sum, average, lowest and highest ${amount}, ${forEach(group)}`,
     make({ amount }) {
       const of = Object.entries({ total: 'SUM', average: 'AVG', lowest: 'MIN', highest: 'MAX' });
       const fields = of.map(([word, aggregate]) => [camelName(word, amount), `${aggregate}(${fieldText(amount)})`]);
@@ -94,49 +100,10 @@ export const RECIPES = {
     description: 'Starts with a count. Add any aggregates, window or condition.',
     asks: { group: 'For each' },
     by: 'group',
+    says: ({ group }) => `A count to build on, ${forEach(group)}`,
     make: () => ({ name: 'summary', fields: { events: 'COUNT(*)' } }),
   },
 } satisfies Record<string, Recipe>;
 
-const CASE_WORD = /^(case|order|invoice|ticket|loan|session|trip|claim|shipment)$/;
-const AMOUNT_WORD = /^(amount|total|price|net|gross|value|revenue|cost|quantity)$/;
-const STEP_WORD = /^(status|state|stage|step|activity|type|event|action|concept)$/;
-
-/** The steps with which the samples' cases most often begin, and end. */
-export function endsOf(events: Fields[], answers: Pick<Answers, 'case' | 'step'>): Pick<Answers, 'first' | 'last'> {
-  const [keyOf, stepOf] = [answers.case, answers.step].map((name) => pathReader(name.split('.')));
-  const runs = new Map<string, string[]>();
-  for (const event of events) {
-    const [key, step] = [String(keyOf(event)), stepOf(event)];
-    if (step !== null) runs.set(key, [...(runs.get(key) ?? []), String(step)]);
-  }
-  const usual = (at: number, other?: string): string => {
-    const ends = [...runs.values()].map((run) => run.at(at)!).filter((step) => step !== other);
-    const count = (step: string): number => ends.filter((each) => each === step).length;
-    return ends.toSorted((a, b) => count(b) - count(a)).at(0) ?? '';
-  };
-  return { first: usual(0), last: usual(-1, usual(0)) };
-}
-
-/** First guesses from the samples, by what the fields hold and then by what they are called. */
-export function guess(all: SampleField[]): Omit<Answers, 'first' | 'last'> {
-  const fields = all.filter(({ name, count }) => !name.startsWith('_') && count > 0);
-  const says = ({ name }: SampleField, word: RegExp): number => Number(wordsIn(name).some((each) => word.test(each)));
-  const best = (suits: (field: SampleField) => boolean, score: (field: SampleField) => number): string =>
-    fields.filter(suits).toSorted((a, b) => score(b) - score(a) || b.count - a.count)[0]?.name ?? '';
-  const repeats = ({ type, distinct, count }: SampleField): boolean =>
-    type !== 'time' && distinct > 1 && distinct < count;
-
-  const key = best(
-    repeats,
-    (field) => 2 * says(field, CASE_WORD) + 2 * says(field, ID_WORD) + field.distinct / field.count,
-  );
-  const isLabel = (field: SampleField): boolean => repeats(field) && field.type === 'text' && field.name !== key;
-  const step = best(isLabel, (field) => says(field, STEP_WORD) + Number(field.distinct === field.values.length));
-  const amount = best(
-    (field) => field.type === 'number' && field.name !== key,
-    (field) => field.distinct / field.count + says(field, AMOUNT_WORD) - 2 * says(field, ID_WORD),
-  );
-  const group = best(isLabel, (field) => Number(field.name !== step) - says(field, ID_WORD));
-  return { case: key, step, within: '1d', group, amount, value: amount || step };
-}
+export const isAnswered = ({ asks }: Recipe, answers: Answers): boolean =>
+  (Object.keys(asks) as (keyof Answers)[]).every((question) => question === 'group' || answers[question] !== '');

@@ -3,11 +3,11 @@ import type { Draft } from '@/app/(shell)/_editor/use-draft';
 import { useLoaded } from '@/app/(shell)/_editor/use-loaded';
 import { readSamples, type SampleRequest } from '@/app/(shell)/apps/_edit/actions';
 import { arrivingFields, pastedSamples, withinLimits } from '@/app/(shell)/apps/_edit/samples';
+import { callApi, NOT_ANSWERING } from '@/app/_api/call';
 import { asKeyed } from '@/app/_forms/shape';
 import { TYPING_PAUSE_MS } from '@/app/_forms/use-answer';
 import type { SampleField } from '@/lib/apps/sample-fields';
 import type { AppPreview, Sample } from '@/lib/calls/preview';
-import type { ProblemDetails } from '@/lib/problem';
 
 export type SampleSource = SampleRequest['from'] | 'pasted';
 
@@ -52,7 +52,7 @@ export function useSamples({ value, storedName }: Draft, first: SampleSource): S
     mark: key ?? pasted,
     fields: useMemo(() => arrivingFields(samples, unwrap !== undefined), [samples, unwrap]),
     isLoading: !isPasted && !isCurrent,
-    trouble: isPasted || !isCurrent ? undefined : hasFailed ? 'The server is not answering.' : read?.trouble,
+    trouble: isPasted || !isCurrent ? undefined : hasFailed ? NOT_ANSWERING : read?.trouble,
     setSource,
     setPasted,
     reload: () => setReloads(reloads + 1),
@@ -70,19 +70,13 @@ export interface Previewed {
 export function usePreview({ definition, isReviewed }: Draft, { samples, mark }: Sampling, step: string): Previewed {
   const app = definition && JSON.stringify(definition);
   const key = app && samples.length > 0 ? JSON.stringify([app, mark, step]) : undefined;
-  const { value, isCurrent, hasFailed } = useLoaded(key, async (signal): Promise<Omit<Previewed, 'isCurrent'>> => {
-    const reply = await fetch('/api/v1/app-previews', {
-      method: 'POST',
-      body: JSON.stringify({ app, samples, step }),
-      signal,
-    });
-    const content: unknown = await reply.json();
-    return reply.ok ? { preview: content as AppPreview } : { trouble: (content as ProblemDetails).detail };
+  const { value, isCurrent } = useLoaded(key, async (signal): Promise<Omit<Previewed, 'isCurrent'>> => {
+    const { reply, problem } = await callApi<AppPreview>('POST', '/app-previews', { app, samples, step }, signal);
+    return { preview: reply, trouble: problem?.detail };
   });
   if (samples.length === 0) return { isCurrent: false };
   return {
     ...value,
     isCurrent: isCurrent && isReviewed,
-    ...(hasFailed && { trouble: 'The server is not answering.' }),
   };
 }

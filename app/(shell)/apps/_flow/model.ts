@@ -1,4 +1,5 @@
 import { asKeyed, asListed, type Keyed, pathOf } from '@/app/_forms/shape';
+import { counted } from '@/lib/counted';
 import type { Place } from '@/lib/definitions/app';
 
 export type StepType = 'topic' | 'ingress' | 'context' | 'operation' | 'egress';
@@ -77,7 +78,7 @@ function summaryOf({ window, fields, complete, due, timeout }: Keyed): string {
       text(size) && `per ${text(size)}`,
       gap !== undefined && 'sessions',
       stage !== undefined && 'stays',
-      count > 0 && (count === 1 ? '1 field' : `${count} fields`),
+      count > 0 && counted(count, 'field'),
       (due ?? timeout) === undefined ? complete !== undefined && 'completes' : 'deadline',
     ) || 'counts events'
   );

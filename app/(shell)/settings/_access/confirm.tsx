@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CallForm } from '@/app/(shell)/settings/_access/call-form';
+import { CallForm } from '@/app/_ui/call-form';
 import { useCall } from '@/app/_api/use-call';
 import { Dialog } from '@/app/_ui/dialog';
 

@@ -7,6 +7,7 @@ import { requireCaller } from '@/app/_api/page';
 import type { SourceTrial } from '@/lib/calls/connectors';
 import { audit } from '@/lib/control/audit';
 import { definitionNamed } from '@/lib/control/changes';
+import { counted } from '@/lib/counted';
 import { formatFigure } from '@/lib/dashboards/format';
 import type { Dataset } from '@/lib/definitions/dataset';
 import { parseWith } from '@/lib/definitions/issues';
@@ -29,7 +30,7 @@ async function tryMeasures({ name: dataset, measures }: Dataset): Promise<Trial>
   const { rows, warnings } = await worker.query({ dataset, measures: { ...asked, all: 'COUNT(*)' } });
   const row = rows.at(0) ?? {};
   const figures = named.map(({ key, label, format }) => [label, formatFigure(row[key] ?? null, format, timeZone)]);
-  const found = `Worked out over ${Number(row.all ?? 0).toLocaleString('en')} ${row.all === 1 ? 'record' : 'records'}.`;
+  const found = `Worked out over ${counted(Number(row.all ?? 0), 'record')}.`;
   return { found, samples: figures.length > 0 ? [Object.fromEntries(figures)] : [], warnings };
 }
 

@@ -24,6 +24,8 @@ const ICONS: Record<string, LucideIcon> = {
   slack: MessageSquare,
   teams: MessageSquare,
   smtp: Mail,
+  openai: Bot,
+  anthropic: Bot,
   watsonx: Bot,
   simulator: Dices,
 };

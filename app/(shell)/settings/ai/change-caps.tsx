@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { CallForm } from '@/app/(shell)/settings/_access/call-form';
+import { CallForm } from '@/app/_ui/call-form';
 import { useCall } from '@/app/_api/use-call';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';

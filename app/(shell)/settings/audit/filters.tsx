@@ -21,7 +21,7 @@ export function AuditFilters({ actors, actions }: { actors: string[]; actions: s
     <Form
       action="/settings/audit"
       aria-label="Filters"
-      className="mb-4 grid grid-cols-2 items-end gap-3 xl:grid-cols-[1fr_1fr_1fr_9.5rem_9.5rem_auto]"
+      className="mb-4 grid grid-cols-2 items-end gap-3 sm:grid-cols-3 lg:grid-cols-[1fr_1fr_1fr_9.5rem_9.5rem_auto]"
     >
       <Field label="Who">
         <Select {...named('actor')} onChange={apply}>

@@ -12,6 +12,7 @@ import { EmptyState } from '@/app/_ui/empty-state';
 import { GalleryCard } from '@/app/_ui/gallery';
 import { PageHeader } from '@/app/_ui/page-header';
 import { listDefinitions } from '@/lib/control/catalogue';
+import { counted } from '@/lib/counted';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
 import { host } from '@/lib/link';
 
@@ -46,7 +47,7 @@ export default async function DatasetsPage({ searchParams }: NewPageProps): Prom
         <AddSection title="Name the measures of a dataset">
           {plain.map(({ name, rows }) => (
             <GalleryCard key={name} icon={Database} title={name} href={`/settings/datasets?new=${name}`}>
-              {rows.toLocaleString('en')} {rows === 1 ? 'record' : 'records'}
+              {counted(rows, 'record')}
             </GalleryCard>
           ))}
         </AddSection>

@@ -6,7 +6,7 @@ import { Found } from '@/app/(shell)/settings/erase/found';
 import { Ago } from '@/app/_ui/ago';
 import { Button } from '@/app/_ui/button';
 import { Card } from '@/app/_ui/card';
-import { Dialog, DialogActions } from '@/app/_ui/dialog';
+import { Confirm } from '@/app/_ui/confirm';
 import { Field } from '@/app/_ui/field';
 import { Input } from '@/app/_ui/input';
 import { Notice } from '@/app/_ui/notice';
@@ -47,27 +47,36 @@ export function Eraser({ knownFields }: { knownFields: string[] }): ReactNode {
     find({ ...request, fields });
   }
 
-  function erase({ request }: Search): void {
-    start(async () => {
-      const failed = await eraseRecords(request);
-      setFailure(failed);
-      setAsking(false);
-      if (failed) return;
-      setSearch(undefined);
-      form.current?.reset();
-    });
+  async function erase({ request }: Search): Promise<string | undefined> {
+    const failed = await eraseRecords(request);
+    if (failed) return failed;
+    setSearch(undefined);
+    form.current?.reset();
   }
 
   return (
     <div className="grid grid-cols-1 gap-3">
       <Card className="p-5">
         {/* A POST even before the page's scripts have come, so that the value is never in an address. */}
-        <form ref={form} method="post" onSubmit={submit} onChange={() => setSearch(undefined)} autoComplete="off" className="grid items-end gap-3 sm:grid-cols-[1fr_1.5fr_auto]">
+        <form
+          ref={form}
+          method="post"
+          onSubmit={submit}
+          onChange={() => setSearch(undefined)}
+          autoComplete="off"
+          className="grid items-end gap-3 sm:grid-cols-[1fr_1.5fr_auto]"
+        >
           <Field label="Field">
             <Input name="field" list="known-fields" placeholder="customer.email" spellCheck={false} required />
           </Field>
           <Field label="Value, exactly as it was sent">
-            <Input name="value" placeholder="ann@example.com" spellCheck={false} maxLength={limits.erasedValueLengthMax} required />
+            <Input
+              name="value"
+              placeholder="ann@example.com"
+              spellCheck={false}
+              maxLength={limits.erasedValueLengthMax}
+              required
+            />
           </Field>
           <Button variant={search ? 'secondary' : 'primary'} disabled={pending} className="w-32">
             {pending && !isAsking ? 'Searching…' : 'Find records'}
@@ -93,28 +102,31 @@ export function Eraser({ knownFields }: { knownFields: string[] }): ReactNode {
         </Notice>
       )}
       {search && search.findings.places.length > 0 && (
-        <Found findings={search.findings} fields={search.request.fields} onChoose={(fields) => choose(search, fields)} />
+        <Found
+          findings={search.findings}
+          fields={search.request.fields}
+          onChoose={(fields) => choose(search, fields)}
+        />
       )}
       {search && (
-        <Button variant={records > 0 ? 'danger' : 'secondary'} disabled={pending} className="justify-self-end" onClick={() => setAsking(true)}>
+        <Button
+          variant={records > 0 ? 'danger' : 'secondary'}
+          disabled={pending}
+          className="justify-self-end"
+          onClick={() => setAsking(true)}
+        >
           {records > 0 ? `Erase ${counted(records, 'record')}` : 'Erase from apps’ state anyway'}
         </Button>
       )}
       {search && isAsking && (
-        <Dialog
+        <Confirm
           title="Erase for good?"
           description={`All that has “${search.request.value}” in a chosen field is deleted. This cannot be undone. Events that come later are taken in as usual.`}
+          keep="Cancel"
+          confirm="Erase"
+          onConfirm={() => erase(search)}
           onClose={() => setAsking(false)}
-        >
-          <DialogActions>
-            <Button variant="secondary" onClick={() => setAsking(false)}>
-              Cancel
-            </Button>
-            <Button variant="danger" disabled={pending} onClick={() => erase(search)}>
-              Erase
-            </Button>
-          </DialogActions>
-        </Dialog>
+        />
       )}
     </div>
   );

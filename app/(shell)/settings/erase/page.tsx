@@ -13,10 +13,12 @@ export const metadata: Metadata = { title: 'Erase a person' };
 export default async function ErasePage(): Promise<ReactNode> {
   await requireCaller('administer');
   const [erasures, datasets] = await Promise.all([host().worker.erasures(), host().worker.datasets()]);
-  const fields = datasets.flatMap((dataset) => dataset.fields.map(({ name }) => name)).filter((name) => name[0] !== '_');
+  const fields = datasets
+    .flatMap((dataset) => dataset.fields.map(({ name }) => name))
+    .filter((name) => name[0] !== '_');
 
   return (
-    <div className="max-w-4xl">
+    <div>
       {erasures.some(({ state }) => state === 'running') && <AutoRefresh />}
       <PageHeader
         title="Erase a person"

@@ -12,10 +12,13 @@ const STATES = {
   cutOff: <Badge tone="bad">Cut off</Badge>,
 };
 
-const PLACES = { topic: 'topic', dataset: 'dataset', state: 'the state of app' };
-
-const describe = ({ kind, name, records, how }: ErasedFrom): string =>
-  `${counted(records, kind === 'topic' ? 'event' : 'row')} ${how} from ${PLACES[kind]} “${name}”.`;
+function describe({ kind, name, records, how }: ErasedFrom): string {
+  if (kind === 'control') return `The value is gone from ${counted(records, name)}.`;
+  const place = { topic: 'topic', dataset: 'dataset', state: 'the state of app', queue: 'what was yet to be sent by' }[
+    kind
+  ];
+  return `${counted(records, kind === 'topic' ? 'event' : 'record')} ${how} from ${place} “${name}”.`;
+}
 
 function Sentences({ title, all }: { title: string; all: string[] }): ReactNode {
   return (
@@ -32,7 +35,10 @@ function Sentences({ title, all }: { title: string; all: string[] }): ReactNode 
 
 export function Report({ erasure, isOpen }: { erasure: Erasure; isOpen: boolean }): ReactNode {
   const { state, fields, author, createdAt, erased, rebuilt, notReached } = erasure;
-  const done = [...erased.map(describe), ...rebuilt.map((app) => `App “${app}” ${state === 'done' ? 'rebuilt' : 'to be rebuilt'}.`)];
+  const done = [
+    ...erased.map(describe),
+    ...rebuilt.map((app) => `App “${app}” ${state === 'done' ? 'rebuilt' : 'to be rebuilt'}.`),
+  ];
   const waiting = state === 'running' ? ['This is known at the end. You can leave the page.'] : [];
   const cutOff = state === 'cutOff' ? ['It did not come to its end. Erase the value again to finish.'] : [];
   return (
@@ -46,7 +52,10 @@ export function Report({ erasure, isOpen }: { erasure: Erasure; isOpen: boolean 
         </span>
       </summary>
       <div className="grid gap-5 border-t p-5 md:grid-cols-2">
-        <Sentences title="Erased" all={done.length > 0 ? done : [state === 'running' ? 'Nothing so far.' : 'Nothing was found.']} />
+        <Sentences
+          title="Erased"
+          all={done.length > 0 ? done : [state === 'running' ? 'Nothing so far.' : 'Nothing was found.']}
+        />
         <Sentences title="Not reached" all={[...waiting, ...cutOff, ...notReached]} />
       </div>
     </details>

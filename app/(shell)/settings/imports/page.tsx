@@ -12,6 +12,7 @@ import { EmptyState } from '@/app/_ui/empty-state';
 import { PageHeader } from '@/app/_ui/page-header';
 import { may } from '@/lib/control/access/rights';
 import { listImports } from '@/lib/control/imports';
+import { counted } from '@/lib/counted';
 import { type Import, periodText } from '@/lib/imports/imports';
 import { limits } from '@/lib/limits';
 
@@ -48,8 +49,15 @@ export default async function ImportsPage(): Promise<ReactNode> {
       <Card>
         {imports.length > 0 ? (
           <ul className="divide-y">
-            {imports.map((each) => (
-              <ImportRow key={each.id} {...each} mayEdit={mayEdit} />
+            {imports.map((each, index) => (
+              <ImportRow
+                key={each.id}
+                {...each}
+                mayEdit={mayEdit}
+                mayHaveReplaced={imports
+                  .slice(index + 1)
+                  .some((earlier) => earlier.topic === each.topic && earlier.replaced > 0)}
+              />
             ))}
           </ul>
         ) : (
@@ -79,10 +87,11 @@ function ImportRow({
   author,
   createdAt,
   mayEdit,
-}: Import & { mayEdit: boolean }): ReactNode {
+  mayHaveReplaced,
+}: Import & { mayEdit: boolean; mayHaveReplaced: boolean }): ReactNode {
   const isHeld = status === 'done' || status === 'loading';
   const facts = [
-    `${number(events)} ${events < fileEvents ? `new of ${number(fileEvents)} ` : ''}${fileEvents === 1 ? 'event' : 'events'}`,
+    (events < fileEvents ? `${number(events)} new of ` : '') + counted(fileEvents, 'event'),
     isHeld && replaced > 0 && `${number(replaced)} since replaced`,
     period && periodText(period, timeZone),
   ];
@@ -109,7 +118,7 @@ function ImportRow({
           <ButtonLink href={`/start?to=${topic}`} title={`Add another file to ${topic}`} variant="ghost" size="sm">
             Add a file
           </ButtonLink>
-          <UndoButton id={id} name={name} />
+          <UndoButton id={id} name={name} mayHaveReplaced={mayHaveReplaced} />
         </div>
       )}
     </li>

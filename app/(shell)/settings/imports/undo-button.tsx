@@ -2,15 +2,22 @@
 
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
-import { type Called, callApi } from '@/app/(shell)/apps/call-api';
+import { type Called, callApi } from '@/app/_api/call';
 import { Button } from '@/app/_ui/button';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import type { Withdrawn } from '@/lib/calls/storage';
 import { counted } from '@/lib/counted';
 
+interface UndoButtonProps {
+  id: string;
+  name: string;
+  /** An earlier import lost events to a later one, which may be this. */
+  mayHaveReplaced: boolean;
+}
+
 /** Says first what would happen, and asks again where a rebuild would lose history. */
-export function UndoButton({ id, name }: { id: string; name: string }): ReactNode {
+export function UndoButton({ id, name, mayHaveReplaced }: UndoButtonProps): ReactNode {
   const router = useRouter();
   const [isOpen, setOpen] = useState(false);
   const [outlook, setOutlook] = useState<Called<Withdrawn>>();
@@ -50,6 +57,12 @@ export function UndoButton({ id, name }: { id: string; name: string }): ReactNod
               {reply &&
                 reply.apps.length > 0 &&
                 ` The figures of ${reply.apps.join(', ')} are then worked out again without them.`}
+            </Notice>
+          )}
+          {mayHaveReplaced && (
+            <Notice tone="warn">
+              Events that it replaced do not come back. To have them again, undo the earlier import too, and load its
+              file anew.
             </Notice>
           )}
           <DialogActions>

@@ -22,7 +22,7 @@ export default async function PeoplePage(): Promise<ReactNode> {
   const openDomains = (await describeProvider())?.domains ?? [];
 
   return (
-    <div className="max-w-4xl">
+    <div>
       <PageHeader title="People" description="Who can sign in, and what each may do. A change takes effect at once.">
         <InviteButton teams={teams} />
       </PageHeader>

@@ -2,7 +2,7 @@
 
 import { ChevronDown, Ellipsis, KeyRound, UserRoundX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { CallForm } from '@/app/(shell)/settings/_access/call-form';
+import { CallForm } from '@/app/_ui/call-form';
 import { ConfirmDelete } from '@/app/(shell)/settings/_access/confirm';
 import { ROLE_WORDS } from '@/app/(shell)/settings/_access/roles';
 import { SecretDialog } from '@/app/(shell)/settings/_access/secret-dialog';

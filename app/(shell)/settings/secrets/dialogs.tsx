@@ -1,54 +1,19 @@
-import { type FormEvent, type ReactNode, useState, useTransition } from 'react';
+import { type ReactNode, useState } from 'react';
 import { removeSecret, saveSecret } from '@/app/(shell)/settings/secrets/actions';
 import { Button } from '@/app/_ui/button';
+import { CallForm } from '@/app/_ui/call-form';
+import { Confirm } from '@/app/_ui/confirm';
 import { Dialog, DialogActions } from '@/app/_ui/dialog';
 import { Field } from '@/app/_ui/field';
 import { Input, TextArea } from '@/app/_ui/input';
-import { Notice } from '@/app/_ui/notice';
+import { useAttempt } from '@/app/_ui/use-attempt';
 import { limits } from '@/lib/limits';
-
-interface ActionFormProps {
-  /** Gives what went wrong, if anything. With none, there is nothing to confirm. */
-  act?(): Promise<string | undefined>;
-  label: string;
-  variant?: 'danger';
-  onClose(): void;
-  children?: ReactNode;
-}
-
-function ActionForm({ act, label, variant, onClose, children }: ActionFormProps): ReactNode {
-  const [failure, setFailure] = useState<string>();
-  const [pending, start] = useTransition();
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    start(async () => {
-      const failed = await act?.();
-      if (failed) setFailure(failed);
-      else onClose();
-    });
-  }
-  return (
-    <form onSubmit={submit} className="grid grid-cols-1 gap-4">
-      {children}
-      {failure && <Notice tone="bad">{failure}</Notice>}
-      <DialogActions>
-        <Button type="button" variant="secondary" onClick={onClose}>
-          {act ? 'Cancel' : 'Keep it'}
-        </Button>
-        {act && (
-          <Button variant={variant} disabled={pending}>
-            {label}
-          </Button>
-        )}
-      </DialogActions>
-    </form>
-  );
-}
 
 export function StoreDialog(props: { name?: string; taken: string[]; onClose(): void }): ReactNode {
   const { name: given, taken, onClose } = props;
   const [name, setName] = useState(given ?? '');
   const [value, setValue] = useState('');
+  const attempt = useAttempt();
   const verb = taken.includes(name) ? 'Replace' : 'Store';
   return (
     <Dialog
@@ -56,7 +21,12 @@ export function StoreDialog(props: { name?: string; taken: string[]; onClose(): 
       description="Connections use it from their next sign-in, with no restart."
       onClose={onClose}
     >
-      <ActionForm act={() => saveSecret(name, value)} label={verb} onClose={onClose}>
+      <CallForm
+        calling={attempt}
+        submit={verb}
+        onSubmit={() => attempt.run(() => saveSecret(name, value), onClose)}
+        onCancel={onClose}
+      >
         {!given && (
           <Field label="Name" hint={taken.includes(name) && 'There is one of this name, which this will replace.'}>
             <Input
@@ -82,7 +52,7 @@ export function StoreDialog(props: { name?: string; taken: string[]; onClose(): 
             required
           />
         </Field>
-      </ActionForm>
+      </CallForm>
     </Dialog>
   );
 }
@@ -96,21 +66,27 @@ export function DeleteDialog({
   usedBy: string[];
   onClose(): void;
 }): ReactNode {
-  const isUsed = usedBy.length > 0;
-  return (
-    <Dialog
-      title={isUsed ? `${name} is in use` : `Delete ${name}?`}
-      description={
-        isUsed ? `To delete it, first change these connections: ${usedBy.join(', ')}.` : 'It cannot be brought back.'
-      }
-      onClose={onClose}
-    >
-      <ActionForm
-        act={isUsed ? undefined : () => removeSecret(name)}
-        label="Delete"
-        variant="danger"
+  if (usedBy.length === 0)
+    return (
+      <Confirm
+        title={`Delete ${name}?`}
+        description="It cannot be brought back."
+        confirm="Delete"
+        onConfirm={() => removeSecret(name)}
         onClose={onClose}
       />
+    );
+  return (
+    <Dialog
+      title={`${name} is in use`}
+      description={`To delete it, first change these connections: ${usedBy.join(', ')}.`}
+      onClose={onClose}
+    >
+      <DialogActions>
+        <Button variant="secondary" onClick={onClose}>
+          Keep it
+        </Button>
+      </DialogActions>
     </Dialog>
   );
 }

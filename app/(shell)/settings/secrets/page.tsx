@@ -12,7 +12,7 @@ export default async function SecretsPage(): Promise<ReactNode> {
   const [stored, missing] = await Promise.all([listSecrets(), missingSecrets()]);
 
   return (
-    <div className="max-w-4xl">
+    <div>
       <Secrets secrets={[...missing, ...stored]} />
       <p className="text-faint mt-4 max-w-2xl text-xs">
         {keyIsInVariable()

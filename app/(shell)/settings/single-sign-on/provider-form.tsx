@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { CallForm } from '@/app/(shell)/settings/_access/call-form';
+import { CallForm } from '@/app/_ui/call-form';
 import { namesOf } from '@/app/(shell)/settings/_access/choices';
 import { ConfirmDelete } from '@/app/(shell)/settings/_access/confirm';
 import { useCall } from '@/app/_api/use-call';

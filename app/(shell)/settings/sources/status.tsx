@@ -8,6 +8,7 @@ import { useLoaded } from '@/app/(shell)/_editor/use-loaded';
 import { pauseSource } from '@/app/(shell)/settings/_kinds/actions';
 import { TestPanel } from '@/app/(shell)/settings/_kinds/test-panel';
 import { Ago } from '@/app/_ui/ago';
+import { callApi } from '@/app/_api/call';
 import { Badge, type Tone } from '@/app/_ui/badge';
 import { Button } from '@/app/_ui/button';
 import { cardClass } from '@/app/_ui/card';
@@ -61,10 +62,10 @@ function factText({ value, unit }: SourceFact): string {
 export function SourceAside({ draft }: { draft: Draft }): ReactNode {
   const [looks, setLooks] = useState(0);
   // Not a server action: those take turns, so an outside system that is slow would hold up the form's checks.
-  const { value: status, isCurrent } = useLoaded(String(looks), async (signal) => {
-    const reply = await fetch(`/api/v1/sources/${draft.storedName}`, { signal });
-    return reply.ok ? ((await reply.json()) as SourceStatus) : undefined;
-  });
+  const { value: status, isCurrent } = useLoaded(
+    String(looks),
+    async (signal) => (await callApi<SourceStatus>('GET', `/sources/${draft.storedName}`, undefined, signal)).reply,
+  );
   useEffect(() => {
     const timer = isCurrent ? setTimeout(() => setLooks(looks + 1), REFRESH_MS) : undefined;
     return () => clearTimeout(timer);

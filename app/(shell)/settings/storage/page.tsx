@@ -21,8 +21,11 @@ export default async function StoragePage(): Promise<ReactNode> {
   const largest = Math.max(1, ...[...own, ...datasets].map(({ bytes }) => bytes ?? 0));
 
   return (
-    <div className="max-w-4xl">
-      <PageHeader title="Storage" description="The space that each topic and dataset takes. All is kept until you say how long." />
+    <div>
+      <PageHeader
+        title="Storage"
+        description="The space that each topic and dataset takes. All is kept until you say how long."
+      />
       {own.length + datasets.length === 0 && (
         <Card>
           <EmptyState icon={HardDrive} title="Nothing is stored yet">
@@ -52,23 +55,28 @@ function Space({ kind, all, largest }: { kind: StoredKind; all: Stored[]; larges
           </tr>
         </thead>
         <tbody>
-          {all.toSorted((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0)).map(({ name, count, bytes, retention }) => (
-            <tr key={name}>
-              <th scope="row">
-                <StoredLink kind={kind} name={name} />
-              </th>
-              <td className="text-muted text-right max-sm:hidden">{formatCount(count)}</td>
-              <td className="text-right whitespace-nowrap">{formatBytes(bytes)}</td>
-              <td className="max-md:hidden">
-                <div className="bg-sunken h-1.5 rounded-full">
-                  <div className="bg-accent h-full rounded-full" style={{ width: `${(100 * (bytes ?? 0)) / largest}%` }} />
-                </div>
-              </td>
-              <td>
-                <Retention kind={kind} name={name} retention={retention} />
-              </td>
-            </tr>
-          ))}
+          {all
+            .toSorted((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0))
+            .map(({ name, count, bytes, retention }) => (
+              <tr key={name}>
+                <th scope="row">
+                  <StoredLink kind={kind} name={name} />
+                </th>
+                <td className="text-muted text-right max-sm:hidden">{formatCount(count)}</td>
+                <td className="text-right whitespace-nowrap">{formatBytes(bytes)}</td>
+                <td className="max-md:hidden">
+                  <div className="bg-sunken h-1.5 rounded-full">
+                    <div
+                      className="bg-accent h-full rounded-full"
+                      style={{ width: `${(100 * (bytes ?? 0)) / largest}%` }}
+                    />
+                  </div>
+                </td>
+                <td>
+                  <Retention kind={kind} name={name} retention={retention} />
+                </td>
+              </tr>
+            ))}
         </tbody>
       </Table>
     </Section>

@@ -1,14 +1,17 @@
 'use client';
 
 import { Pencil } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState, useTransition } from 'react';
+import { type ReactNode, useState } from 'react';
 import { formatRetention, type StoredKind, UNIT_NAMES } from '@/app/(shell)/data/words';
 import { saveRetention } from '@/app/(shell)/settings/storage/actions';
 import { Button } from '@/app/_ui/button';
-import { Dialog, DialogActions } from '@/app/_ui/dialog';
+import { CallForm } from '@/app/_ui/call-form';
+import { Dialog } from '@/app/_ui/dialog';
 import { Field } from '@/app/_ui/field';
 import { Input, Select } from '@/app/_ui/input';
 import { Notice } from '@/app/_ui/notice';
+import { useAttempt } from '@/app/_ui/use-attempt';
+import { isShorter, RETENTION_LOSS } from '@/lib/definitions/retention';
 import { parseSpan } from '@/lib/time/units';
 
 interface RetentionProps {
@@ -17,15 +20,9 @@ interface RetentionProps {
   retention?: string;
 }
 
-const WORDS = {
-  topic: {
-    about: 'Counted from each event’s arrival. An event that an app has yet to read is always kept.',
-    warning: 'Older events are deleted at once, for good. Datasets keep their figures, but the topic’s apps can then no longer be rebuilt without losing that history.',
-  },
-  dataset: {
-    about: 'Counted from each record’s own time, or from a summary’s end. Open summaries are always kept.',
-    warning: 'Older records are deleted at once, and leave every dashboard. That includes history that you import later.',
-  },
+const ABOUT = {
+  topic: 'Counted from each event’s arrival. An event that an app has yet to read is always kept.',
+  dataset: 'Counted from each record’s own time, or from a summary’s end. Open summaries are always kept.',
 };
 
 export function Retention(props: RetentionProps): ReactNode {
@@ -46,23 +43,19 @@ function RetentionDialog({ kind, name, retention, onClose }: RetentionProps & { 
   const stored = parseSpan(retention ?? '');
   const [count, setCount] = useState(String(stored?.count ?? 90));
   const [unit, setUnit] = useState<string>(stored?.unit ?? '');
-  const [failure, setFailure] = useState<string>();
-  const [pending, start] = useTransition();
+  const attempt = useAttempt();
   const wanted = unit ? count + unit : undefined;
-  const isShorter = (parseSpan(wanted ?? '')?.ms ?? Infinity) < (stored?.ms ?? Infinity);
-
-  function save(event: FormEvent): void {
-    event.preventDefault();
-    start(async () => {
-      const failed = await saveRetention({ kind, name, retention: wanted });
-      if (failed) setFailure(failed);
-      else onClose();
-    });
-  }
+  const deletes = isShorter(wanted, retention);
 
   return (
-    <Dialog title={`How long should ${name} keep its data?`} description={WORDS[kind].about} onClose={onClose}>
-      <form onSubmit={save} className="grid gap-4">
+    <Dialog title={`How long should ${name} keep its data?`} description={ABOUT[kind]} onClose={onClose}>
+      <CallForm
+        calling={attempt}
+        submit={deletes ? 'Save and delete older data' : 'Save'}
+        danger={deletes}
+        onSubmit={() => attempt.run(() => saveRetention({ kind, name, retention: wanted }), onClose)}
+        onCancel={onClose}
+      >
         <div className="grid grid-cols-2 gap-3">
           <Field label="Keep">
             <Select value={unit} onChange={(event) => setUnit(event.target.value)}>
@@ -82,17 +75,8 @@ function RetentionDialog({ kind, name, retention, onClose }: RetentionProps & { 
             </Field>
           )}
         </div>
-        {isShorter && <Notice tone="warn">{WORDS[kind].warning}</Notice>}
-        {failure && <Notice tone="bad">{failure}</Notice>}
-        <DialogActions>
-          <Button type="button" variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button variant={isShorter ? 'danger' : 'primary'} disabled={pending}>
-            {isShorter ? 'Save and delete older data' : 'Save'}
-          </Button>
-        </DialogActions>
-      </form>
+        {deletes && <Notice tone="warn">{RETENTION_LOSS[kind]}</Notice>}
+      </CallForm>
     </Dialog>
   );
 }

@@ -14,6 +14,7 @@ import { PageHeader } from '@/app/_ui/page-header';
 import { listPeople } from '@/lib/control/access/people';
 import { dashboardsSeenBy, datasetsOf } from '@/lib/control/access/sight';
 import { listTeams } from '@/lib/control/access/teams';
+import { counted } from '@/lib/counted';
 import { host } from '@/lib/link';
 
 export const metadata: Metadata = { title: 'Teams' };
@@ -36,7 +37,7 @@ export default async function TeamsPage(): Promise<ReactNode> {
     offer.dashboards.filter(({ value }) => names.includes(value)).map(({ label }) => label);
 
   return (
-    <div className="max-w-4xl">
+    <div>
       <PageHeader title="Teams" description="A viewer in a team sees only its dashboards and datasets.">
         <NewTeam offer={offer} />
       </PageHeader>
@@ -47,7 +48,7 @@ export default async function TeamsPage(): Promise<ReactNode> {
               <Row
                 key={team.id}
                 title={team.name}
-                badges={<Badge>{team.members.length === 1 ? '1 viewer' : `${team.members.length} viewers`}</Badge>}
+                badges={<Badge>{counted(team.members.length, 'viewer')}</Badge>}
                 actions={<TeamActions team={team} offer={offer} />}
               >
                 <p>Dashboards: {titlesOf(team.dashboards).join(', ') || 'none'}</p>

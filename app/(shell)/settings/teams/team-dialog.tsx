@@ -2,7 +2,7 @@
 
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { CallForm } from '@/app/(shell)/settings/_access/call-form';
+import { CallForm } from '@/app/_ui/call-form';
 import { Chips, choicesOf } from '@/app/(shell)/settings/_access/choices';
 import { ConfirmDelete } from '@/app/(shell)/settings/_access/confirm';
 import { HiddenDashboards, type Lists, type Offer } from '@/app/(shell)/settings/teams/offer';

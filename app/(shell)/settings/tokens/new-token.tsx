@@ -2,7 +2,7 @@
 
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { CallForm } from '@/app/(shell)/settings/_access/call-form';
+import { CallForm } from '@/app/_ui/call-form';
 import { Chips, choicesOf, namesOf, Options } from '@/app/(shell)/settings/_access/choices';
 import { SecretDialog } from '@/app/(shell)/settings/_access/secret-dialog';
 import { useCall } from '@/app/_api/use-call';

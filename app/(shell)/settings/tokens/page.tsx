@@ -25,7 +25,7 @@ export default async function TokensPage(): Promise<ReactNode> {
   const everyones = may(caller, 'administer') ? ' As an admin, you see everyone’s.' : '';
 
   return (
-    <div className="max-w-4xl">
+    <div>
       <PageHeader
         title="API tokens"
         description={`For scripts and the command line. Make one for each use.${everyones}`}

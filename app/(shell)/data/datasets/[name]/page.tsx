@@ -1,4 +1,4 @@
-import { SearchX, Table2 } from 'lucide-react';
+import { Database, SearchX } from 'lucide-react';
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -32,14 +32,19 @@ export default async function DatasetPage({ params, searchParams }: DashboardPag
   const { worker, timeZone } = host();
   const [{ datasets }, described] = await Promise.all([worker.storage(), worker.datasets()]);
   const stored = datasets.find(({ name }) => name === dataset) ?? notFound();
-  const fields = (described.find(({ name }) => name === dataset)?.fields ?? []).toSorted((a, b) => rankOf(a.name) - rankOf(b.name));
+  const fields = (described.find(({ name }) => name === dataset)?.fields ?? []).toSorted(
+    (a, b) => rankOf(a.name) - rankOf(b.name),
+  );
 
   const page = Math.min(Math.max(parseInt(wanted) || 1, 1), limits.datasetPagesMax);
   const [first, query] = [(page - 1) * limits.recordsPerPage, { dataset, where: where.trim() || undefined }];
   const found = await Promise.all([
     worker.query({ ...query, orderBy: '_time DESC, _id', limit: first + limits.recordsPerPage }),
     worker.query({ ...query, measures: { count: 'COUNT(*)' } }),
-  ]).then(([result, { rows }]) => ({ ...result, rows: result.rows.slice(first), count: Number(rows[0].count) }), report);
+  ]).then(
+    ([result, { rows }]) => ({ ...result, rows: result.rows.slice(first), count: Number(rows[0].count) }),
+    report,
+  );
   const linkTo = (to: number): string => `?${new URLSearchParams({ ...(where && { where }), page: String(to) })}`;
 
   return (
@@ -57,7 +62,13 @@ export default async function DatasetPage({ params, searchParams }: DashboardPag
         </ul>
       </Section>
       <Section title="Records" about={`Latest first, with times in ${timeZone}.`}>
-        <SearchBar name="where" label="Filter the records" placeholder="A condition, such as region = 'North' AND net > 100" action="Filter" value={where} />
+        <SearchBar
+          name="where"
+          label="Filter the records"
+          placeholder="A condition, such as region = 'North' AND net > 100"
+          action="Filter"
+          value={where}
+        />
         {'detail' in found ? (
           <Notice tone="bad">{found.detail}</Notice>
         ) : (
@@ -70,7 +81,8 @@ export default async function DatasetPage({ params, searchParams }: DashboardPag
             <Records fields={fields} rows={found.rows} isFiltered={where !== ''} timeZone={timeZone} />
             <nav aria-label="Pages" className="flex items-center gap-2">
               <p className="text-muted mr-auto text-[13px] tabular-nums">
-                {found.rows.length > 0 && `${first + 1}–${first + found.rows.length} of ${counted(found.count, 'record')}`}
+                {found.rows.length > 0 &&
+                  `${first + 1}–${first + found.rows.length} of ${counted(found.count, 'record')}`}
                 {found.truncated && page === limits.datasetPagesMax && '. For earlier ones, narrow the filter.'}
               </p>
               {page > 1 && (
@@ -102,7 +114,7 @@ function Records({ fields, rows, isFiltered, timeZone }: RecordsProps): ReactNod
   if (rows.length === 0)
     return (
       <Card>
-        <EmptyState icon={isFiltered ? SearchX : Table2} title={isFiltered ? 'No match' : 'No records'}>
+        <EmptyState icon={isFiltered ? SearchX : Database} title={isFiltered ? 'No match' : 'No records'}>
           {isFiltered ? 'No record meets this condition.' : 'They show here as soon as its app writes them.'}
         </EmptyState>
       </Card>

@@ -1,4 +1,4 @@
-import { ChevronRight, SearchX, Waves } from 'lucide-react';
+import { ChevronRight, Radio, SearchX } from 'lucide-react';
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -37,12 +37,23 @@ export default async function TopicEventsPage({ params, searchParams }: Dashboar
       <PageHeader title={topic} description={stored.description} badge={<Badge>Topic</Badge>} />
       <Facts kind="topic" stored={stored} />
       <Section title="Events" about={`Newest first, by arrival in ${timeZone}.`}>
-        <SearchBar name="search" label="Search the events" placeholder="Any text, such as an order’s id" action="Search" value={search} connection={connection} />
+        <SearchBar
+          name="search"
+          label="Search the events"
+          placeholder="Any text, such as an order’s id"
+          action="Search"
+          value={search}
+          connection={connection}
+        />
         {'detail' in page ? (
           <Notice tone="bad">{page.detail}</Notice>
         ) : (
           <Card className="overflow-hidden">
-            {page.events.length > 0 ? <EventList events={page.events} search={search} timeZone={timeZone} /> : <Nothing page={page} search={search} />}
+            {page.events.length > 0 ? (
+              <EventList events={page.events} search={search} timeZone={timeZone} />
+            ) : (
+              <Nothing page={page} search={search} />
+            )}
           </Card>
         )}
         <nav aria-label="Pages" className="mt-3 flex justify-end gap-2">
@@ -75,7 +86,7 @@ function Nothing({ page, search }: { page: TopicPage; search: string }): ReactNo
       No event from here back to the topic’s start has “{search}” in it.
     </EmptyState>
   ) : (
-    <EmptyState icon={Waves} title="No events">
+    <EmptyState icon={Radio} title="No events">
       None has come yet, or all are past the topic’s retention.
     </EmptyState>
   );
