@@ -39,6 +39,7 @@ test('someone is invited, changes, loses and regains a password, is promoted and
       'Dashboards',
       'Incidents',
       'Forecasts',
+      'Briefings',
       'Settings',
     ]);
     await bo.goto(link);

@@ -32,6 +32,7 @@ export const MAIN_PLACES: Place[] = [
   { href: '/dashboards', label: 'Dashboards', need: 'view', also: ['/new-dashboard'] },
   { href: '/incidents', label: 'Incidents', need: 'view', also: ['/alerts', '/new-alert'] },
   { href: '/forecasts', label: 'Forecasts', need: 'view', also: ['/new-forecast'] },
+  { href: '/briefings', label: 'Briefings', need: 'view', also: ['/new-briefing'] },
   { href: '/walls', label: 'Walls', need: 'administer' },
   { href: '/apps', label: 'Apps', need: 'inspect', also: ['/new-app'] },
   { href: '/data', label: 'Data', need: 'inspect' },

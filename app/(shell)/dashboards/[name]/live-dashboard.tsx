@@ -26,9 +26,10 @@ interface LiveDashboardProps {
   filterFields: FilterField[];
   caseFields: CaseFields;
   mayEdit: boolean;
+  briefing: ReactNode;
 }
 
-export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: LiveDashboardProps): ReactNode {
+export function LiveDashboard({ start, filterFields, caseFields, mayEdit, briefing }: LiveDashboardProps): ReactNode {
   const { name } = start.dashboard;
   const router = useRouter();
   const asked = useSearchParams().toString();
@@ -55,7 +56,7 @@ export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: Live
           badge={<SimulatedBadge name={name} />}
           description={dashboard.description}
         >
-          <div className="flex gap-2 self-start">
+          <div className="flex justify-end gap-2 self-start max-sm:flex-wrap">
             <ButtonLink
               href={`/wall?dashboard=${name}`}
               variant="ghost"
@@ -66,6 +67,7 @@ export function LiveDashboard({ start, filterFields, caseFields, mayEdit }: Live
               <Tv />
               Wall mode
             </ButtonLink>
+            {briefing}
             {mayEdit && (
               <ButtonLink href={`/dashboards/${name}/edit`} variant="secondary" size="sm" prefetch={false}>
                 <Pencil />

@@ -1,6 +1,7 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { BriefingButton } from '@/app/(shell)/briefings/briefing-button';
 import { LiveDashboard } from '@/app/(shell)/dashboards/[name]/live-dashboard';
 import { caseKinds, filterFieldsOf } from '@/app/(shell)/dashboards/[name]/surroundings';
 import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
@@ -39,6 +40,7 @@ export default async function DashboardPage({ params, searchParams }: DashboardP
       filterFields={filterFields}
       caseFields={caseFields}
       mayEdit={may(caller, 'edit')}
+      briefing={<BriefingButton dashboard={name} caller={caller} />}
     />
   );
 }
