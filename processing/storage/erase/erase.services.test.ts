@@ -1,6 +1,10 @@
 import { expect, test } from 'vitest';
 import { getDefinition } from '@/lib/control/catalogue';
+import { control as database } from '@/lib/control/connection';
 import { freshControl } from '@/lib/control/testing/database';
+import { storeFindings } from '@/lib/control/findings';
+import { readWritings, storeWritings } from '@/lib/control/writings';
+import { serve } from '../../connectors/http/testing/server';
 import { startWorker } from '../../testing/service';
 import { describeOnBoth, filesWith } from '../testing/both';
 
@@ -51,7 +55,8 @@ describeOnBoth('erasing a person', (env, isBuiltIn) => {
       return (await worker.calls.erasures())[0];
     }
     // LevelDB's own lists of its files name the first and last key of each.
-    const traces = () => [ANN, hashed].flatMap((text) => filesWith(control.dataDir, text)).filter((file) => !/(MANIFEST|LOG)/.test(file));
+    const traces = () =>
+      [ANN, hashed].flatMap((text) => filesWith(control.dataDir, text)).filter((file) => !/(MANIFEST|LOG)/.test(file));
     return { worker, erase, traces };
   }
 
@@ -65,11 +70,18 @@ describeOnBoth('erasing a person', (env, isBuiltIn) => {
       ...{ 'topic orders': 4, 'topic copies': 2, 'dataset orders': 2 },
       ...{ 'dataset buyers': 1, 'dataset visits': 1, 'dataset copied': 2 },
     });
-    if (isBuiltIn) for (const place of [/^topics.blobs/, /^topics.\d/, /^checkpoints/, /^datasets/]) expect(traces().join('\n')).toMatch(new RegExp(place, 'm'));
+    if (isBuiltIn)
+      for (const place of [/^topics.blobs/, /^topics.\d/, /^checkpoints/, /^datasets/])
+        expect(traces().join('\n')).toMatch(new RegExp(place, 'm'));
 
     const report = await erase();
     expect(report).toMatchObject({ state: 'done', author: 'Ada', rebuilt: expect.arrayContaining(['shop', 'copier']) });
-    expect(report.erased).toContainEqual({ kind: 'topic', name: 'orders', records: 4, how: isBuiltIn ? 'removed' : 'withheld' });
+    expect(report.erased).toContainEqual({
+      kind: 'topic',
+      name: 'orders',
+      records: 4,
+      how: isBuiltIn ? 'removed' : 'withheld',
+    });
     expect(report.notReached.join().includes('Kafka cannot')).toBe(!isBuiltIn);
     expect(report.notReached.join()).not.toContain('still has');
     expect(traces()).toEqual([]);
@@ -97,22 +109,104 @@ describeOnBoth('erasing a person', (env, isBuiltIn) => {
 
     await worker.send('orders', [order('bob', 100), order(ANN, 1000)]);
     await worker.caughtUp('shop');
-    expect(await worker.rows('buyers', { where: 'n > 0', orderBy: 'n' })).toMatchObject([{ n: 130 }, { person: ANN, n: 1000 }]);
+    expect(await worker.rows('buyers', { where: 'n > 0', orderBy: 'n' })).toMatchObject([
+      { n: 130 },
+      { person: ANN, n: 1000 },
+    ]);
     expect(await worker.rows('totals')).toMatchObject([{ n: 1135 }]);
   });
 
-  test.runIf(isBuiltIn)('a number goes by its field alone, and what is left elsewhere, or paused, is reported', async () => {
-    const { worker, erase } = await openShop();
-    await worker.send('orders', [order('cy', 1, { id: 20 }), order('cy', 2, { id: '20' }), order('di', 4, { id: 200, note: 'for bob' })]);
-    await worker.caughtUp('shop');
-    const { notReached } = await erase({ field: 'id', value: '20' });
-    expect(await worker.total('orders')).toBe(1 + 10 + 4 + 20 + 4);
-    expect(notReached).toContain('Topic “orders” still has the value in “n”, in 1 record, as that field was not chosen.');
+  test.runIf(isBuiltIn)(
+    'what waits for an outside system is not sent, and incidents and written texts forget',
+    async () => {
+      const { worker, erase } = await openShop();
+      let isDown = true;
+      const taken = [];
+      const crm = await serve(({ url, text }) => (isDown ? { status: 503 } : void taken.push(`${url} ${text}`)));
+      const egresses = [
+        `{ webhook: { connection: crm, path: /whole } }`,
+        `{ webhook: { connection: crm, path: /own, body: '{"to": "{{ buyer.email }}"}' } }`,
+        `{ webhook: { connection: crm, path: '/by/{{ buyer.email }}', body: '{}' } }`,
+      ];
+      await worker.apply(`{ kind: connection, name: crm, type: http, url: '${crm.url}', retries: 0 }
+---
+{ kind: app, name: teller, ingress: { topic: news, egresses: [${egresses}] } }`);
+      await worker.caughtUp('teller');
+      await worker.send('news', [order('bob', 1), order(ANN, 2), order('cy', 3)]);
+      await worker.caughtUp('teller');
+      const incident = (id, by) => ({
+        id,
+        from: 0,
+        to: 1,
+        watched: { dataset: 'orders', by },
+        headline: `Low for ${ANN}`,
+      });
+      await storeFindings({ alertId: 'a', run: 'r' }, [incident('theirs', ['person']), incident('other', ['shop'])]);
+      const writing = (ref, text) => ({ ref, text, owner: {}, outcome: 'passed', facts: [], attempts: [] });
+      await storeWritings([writing('theirs', `${ANN} bought most.`), writing('other', 'bob bought most.')]);
 
-    await worker.calls.setPaused((await getDefinition('app', 'shop')).id, true);
-    const ofBob = await erase({ ...request, value: 'bob' });
-    expect(ofBob.notReached).toContain('Topic “orders” has the value within a longer text, in 1 event.');
-    expect(ofBob.notReached[0]).toContain('App “shop” is paused.');
-    expect(await worker.rows('buyers', { where: "person = 'bob'" })).toEqual([]);
+      const { erased } = await erase();
+      expect(erased).toContainEqual({ kind: 'queue', name: 'teller', records: 3, how: 'removed' });
+      isDown = false;
+      await expect
+        .poll(async () => (await worker.calls.appStatus('teller')).outside.map(({ waiting }) => waiting))
+        .toEqual([0, 0, 0]);
+      expect(
+        taken
+          .map((call) => /bob|cy/.exec(call)?.[0])
+          .sort()
+          .join(),
+      ).toBe('bob,bob,bob,cy,cy,cy');
+      expect(await readWritings(['theirs', 'other'])).toMatchObject([{ ref: 'other' }]);
+      const incidents = await database().incident.findMany({ orderBy: { id: 'desc' } });
+      expect(incidents.map(({ finding }) => JSON.parse(finding).headline)).toEqual([
+        'Low for (the value)',
+        `Low for ${ANN}`,
+      ]);
+    },
+  );
+
+  test.runIf(isBuiltIn)('a record that waits for a model’s text is not sent once the model answers', async () => {
+    const { worker, erase } = await openShop();
+    let answer;
+    const answered = new Promise((resolve) => (answer = resolve));
+    const model = await serve(() => answered.then(() => ({ json: { choices: [{ message: { content: 'Fine.' } }] } })));
+    const enrich = `[{ as: story, ai: { connection: writer, prompt: '{{ n }}' } }]`;
+    await worker.apply(`{ kind: connection, name: writer, type: openai, url: '${model.url}', model: any }
+---
+{ kind: app, name: teller, ingress: { topic: news, egresses: [{ topic: told, enrich: ${enrich} }] } }`);
+    await worker.caughtUp('teller');
+    await worker.send('news', [order(ANN, 1), order('bob', 2)]);
+    await expect.poll(() => model.calls.length).toBeGreaterThan(0);
+
+    await erase();
+    answer();
+    const told = async () =>
+      (await worker.calls.readTopic({ topic: 'told' })).events.map(({ value }) => JSON.parse(value).n);
+    await expect.poll(told).toEqual([2]);
   });
+
+  test.runIf(isBuiltIn)(
+    'a number goes by its field alone, and what is left elsewhere, or paused, is reported',
+    async () => {
+      const { worker, erase } = await openShop();
+      await worker.send('orders', [
+        order('cy', 1, { id: 20 }),
+        order('cy', 2, { id: '20' }),
+        order('di', 4, { id: 200, note: 'for bob' }),
+      ]);
+      await worker.caughtUp('shop');
+      const { notReached } = await erase({ field: 'id', value: '20' });
+      expect(await worker.total('orders')).toBe(1 + 10 + 4 + 20 + 4);
+      expect(notReached).toContain(
+        'Topic “orders” still has the value in “n”, in 1 record, as that field was not chosen.',
+      );
+
+      await worker.calls.setPaused((await getDefinition('app', 'shop')).id, true);
+      const ofBob = await erase({ ...request, value: 'bob' });
+      expect(ofBob.notReached).toContain('Topic “orders” has the value within a longer text, in 1 event.');
+      expect(ofBob.notReached[0]).toContain('App “shop” is paused.');
+      expect(await worker.rows('buyers', { where: "person = 'bob'" })).toEqual([]);
+    },
+  );
 });

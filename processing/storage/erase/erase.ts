@@ -2,8 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import pRetry from 'p-retry';
 import type { ErasedFrom, Erasure, ErasureRequest, Finding } from '@/lib/calls/storage';
+import { listDefinitions } from '@/lib/control/catalogue';
 import type { AppStatus } from '@/lib/link';
 import { toProblemDetails } from '@/lib/problem';
+import { eraseWritings } from '../../ai/keep';
+import { eraseQueued } from '../../destinations/erase';
 import { log } from '../../log';
 import type { Deployed } from '../../runtime/deployed';
 import { Runs } from '../../runtime/runs';
@@ -13,6 +16,7 @@ import { lossInRebuild, readersOf, rebuildOwed } from '../readers';
 import { ownGenerations } from '../retention';
 import { purge } from '../sweep';
 import { findInDatasets, findInTopics, type InTopic } from './find';
+import { eraseFromIncidents } from './incidents';
 import { notReached } from './not-reached';
 import { Person } from './person';
 import { HEARTBEAT_MS, noteErasure, openErasure } from './reports';
@@ -24,7 +28,8 @@ const LOOK_MS = 200;
 const RETRYING_MS = 60_000;
 
 /** An app that restarts or is rebuilt meanwhile can take a generation or a shard away. Each step is safe to repeat. */
-const retrying = <Result>(step: () => Promise<Result>): Promise<Result> => pRetry(step, { retries: 3, minTimeout: 200 });
+const retrying = <Result>(step: () => Promise<Result>): Promise<Result> =>
+  pRetry(step, { retries: 3, minTimeout: 200 });
 
 class Eraser {
   private waiting: string[] = [];
@@ -37,17 +42,21 @@ class Eraser {
 
   async run(): Promise<void> {
     const { worker, person } = this;
+    // First, since an outside system that comes back would take them at once.
+    await this.fromQueues();
     let inTopics = await retrying(() => findInTopics(worker, person));
     for (let round = 0, isMore = true; isMore && round < ROUNDS_MAX; round++) {
       await this.fromTopics(inTopics.filter(({ records }) => records > 0));
       // At once, so that no dashboard shows the person while the rebuilds take their time.
       await retrying(() => this.fromDatasets());
       await this.awaitRebuilds();
-      const changed = (await this.fromState()) + (await retrying(() => this.fromDatasets()));
+      const changed =
+        (await this.fromState()) + (await this.fromQueues()) + (await retrying(() => this.fromDatasets()));
       inTopics = await retrying(() => findInTopics(worker, person));
       isMore = changed > 0 || inTopics.some(({ records }) => records > 0);
     }
 
+    await this.fromControl();
     for (const withheld of await listWithholdings()) await purge(worker, withheld);
     await worker.services.checkpoints.scrub?.();
     await (worker.services.datasets.scrub?.() ?? worker.services.datasets.reclaim());
@@ -104,6 +113,28 @@ class Eraser {
     return changed;
   }
 
+  private async fromQueues(): Promise<number> {
+    const { worker, person } = this;
+    let removed = 0;
+    for (const { id, definition } of await listDefinitions()) {
+      const records = await retrying(() => eraseQueued(worker.services, id, (line) => person.isSubjectOf(line)));
+      this.note('queue', definition.name, records);
+      removed += records;
+    }
+    return removed;
+  }
+
+  private async fromControl(): Promise<void> {
+    const { person, report } = this;
+    if (person.isSmallNumber) return;
+    this.note('control', 'incident', await eraseFromIncidents(person));
+    this.note('control', 'written text', await eraseWritings((text) => person.isMentionedIn(text)));
+    if (report.erased.some(({ kind }) => kind === 'control'))
+      report.notReached.push(
+        'The control database keeps what was deleted in its files until that space is used again.',
+      );
+  }
+
   private async appsToRebuild(): Promise<Deployed[]> {
     const { fleet, services } = this.worker;
     const runs = await Runs.list(services.checkpoints);
@@ -122,7 +153,8 @@ class Eraser {
       else if (Date.now() - workedAt > RETRYING_MS || !left.some(({ state }) => state === 'retrying')) break;
     }
     this.waiting = left.map(
-      ({ name, state }) => `App “${name}” is ${state}. Its totals may count the records until it runs and has been rebuilt.`,
+      ({ name, state }) =>
+        `App “${name}” is ${state}. Its totals may count the records until it runs and has been rebuilt.`,
     );
   }
 }
