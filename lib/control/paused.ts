@@ -1,7 +1,7 @@
 import { control } from '@/lib/control/connection';
 import { readSetting, writeSetting } from '@/lib/control/settings';
 
-const PREFIX = 'paused.';
+const [PREFIX, RESUMED] = ['paused.', 'resumed.'];
 
 /** These all take a definition's id. */
 export async function isPaused(id: string): Promise<boolean> {
@@ -14,6 +14,12 @@ export async function listPaused(): Promise<Set<string>> {
 }
 
 export async function storePaused(id: string, paused: boolean): Promise<void> {
-  if (paused) await writeSetting(PREFIX + id, new Date().toISOString());
-  else await control().setting.deleteMany({ where: { name: PREFIX + id } });
+  if (paused) return writeSetting(PREFIX + id, new Date().toISOString());
+  if (await isPaused(id)) await writeSetting(RESUMED + id, String(Date.now()));
+  await control().setting.deleteMany({ where: { name: PREFIX + id } });
+}
+
+/** When its last pause ended, or 0. */
+export async function resumedAt(id: string): Promise<number> {
+  return Number((await readSetting(RESUMED + id)) ?? 0);
 }

@@ -11,6 +11,8 @@ import {
   ScrollText,
   ShieldCheck,
   Sigma,
+  Sparkles,
+  Tv,
   UserRound,
   UsersRound,
 } from 'lucide-react';
@@ -44,6 +46,7 @@ export const SETTINGS_PLACES: Record<string, Place[]> = {
     { href: '/settings/connections', label: 'Connections', icon: Plug, need: 'edit' },
     { href: '/settings/sources', label: 'Sources', icon: RadioTower, need: 'edit' },
     { href: '/settings/datasets', label: 'Measures', icon: Sigma, need: 'edit' },
+    { href: '/settings/ai', label: 'AI', icon: Sparkles, need: 'inspect' },
     { href: '/settings/imports', label: 'Imports', icon: FileUp, need: 'edit' },
     { href: '/settings/storage', label: 'Storage', icon: HardDrive, need: 'edit' },
     { href: '/settings/erase', label: 'Erase', icon: Eraser, need: 'administer' },

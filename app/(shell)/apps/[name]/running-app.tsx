@@ -7,6 +7,7 @@ import { KeyStateView } from '@/app/(shell)/apps/[name]/key-state';
 import { LiveFlow } from '@/app/(shell)/apps/[name]/live-flow';
 import type { Meter } from '@/app/(shell)/apps/[name]/meters';
 import { RejectedEvents } from '@/app/(shell)/apps/[name]/rejected-events';
+import { UnwrittenOffer } from '@/app/(shell)/apps/[name]/unwritten-offer';
 import { useStatus } from '@/app/(shell)/apps/[name]/use-status';
 import type { Flow } from '@/app/(shell)/apps/_flow/model';
 import { AppCounts, describeFlow, StateBadge } from '@/app/(shell)/apps/app-status';
@@ -56,6 +57,7 @@ export function RunningApp({
       </PageHeader>
       <div className="grid grid-cols-1 gap-4">
         {problem && <Notice tone="bad">{problem}</Notice>}
+        <UnwrittenOffer app={status.name} />
         <Card className="p-5">
           <AppCounts app={status} timeZone={timeZone} />
         </Card>

@@ -111,6 +111,7 @@ export function AppEditor({ kit, startAt = 'ingress', samplesFrom = 'latest' }: 
         aside={
           <PreviewPanel
             {...running}
+            app={draft.definition}
             node={previewed}
             sampling={sampling}
             isStored={draft.storedName !== undefined}

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { RecordTable } from '@/app/(shell)/_editor/records';
+import { ModelTrials } from '@/app/(shell)/apps/_edit/model-trial';
 import { OUTCOMES, Passages } from '@/app/(shell)/apps/_edit/passages';
 import type { Previewed, SampleSource, Sampling } from '@/app/(shell)/apps/_edit/use-preview';
 import type { FlowNode } from '@/app/(shell)/apps/_flow/model';
@@ -23,6 +24,8 @@ const SOURCES: Record<SampleSource, [label: string, none: string]> = {
 const VIEWS = { each: 'One by one', result: 'Result' };
 
 interface PreviewPanelProps extends Previewed {
+  /** Missing while it has an error. */
+  app?: object;
   node: FlowNode;
   sampling: Sampling;
   isStored: boolean;
@@ -32,6 +35,7 @@ interface PreviewPanelProps extends Previewed {
 }
 
 export function PreviewPanel({
+  app,
   node,
   sampling,
   preview,
@@ -91,6 +95,7 @@ export function PreviewPanel({
           <Notice>{shown ? 'This is from before the error.' : 'It runs once the errors are mended.'}</Notice>
         )}
         {isOutside && shown && <Notice tone="accent">This is what would be sent. A preview sends nothing.</Notice>}
+        <ModelTrials app={app} place={node.place} samples={samples} />
       </div>
       {shown ? (
         <StepPreview key={node.path} preview={shown} node={node} onGoTo={onGoTo} />
