@@ -6,6 +6,7 @@ import { PassageText, periodOf, useTileWritings } from '@/app/_tiles/passage';
 import { TileMessage } from '@/app/_tiles/states';
 import type { TileProps } from '@/app/_tiles/tile-props';
 import { IconButton } from '@/app/_ui/button';
+import type { Passage } from '@/lib/dashboards/tiles/texts-logic';
 
 export function BriefingBody({ tile, reading: { passages }, timeZone }: TileProps<'briefing'>): ReactNode {
   const { interactive } = useExplore();
@@ -24,6 +25,8 @@ export function BriefingBody({ tile, reading: { passages }, timeZone }: TileProp
       </TileMessage>
     );
 
+  if (!interactive) return <Poster passage={passage} timeZone={timeZone} />;
+
   const go = (to: number): void => choose(to > 0 ? passages[Math.min(to, passages.length - 1)].id : undefined);
   const step = (label: string, to: number, icon: typeof ChevronLeft): ReactNode => (
     <IconButton
@@ -40,19 +43,16 @@ export function BriefingBody({ tile, reading: { passages }, timeZone }: TileProp
         <h3 aria-live="polite" className="text-muted mr-auto font-medium tabular-nums">
           {periodOf(passage, timeZone)}
         </h3>
-        {interactive && (
-          <>
-            <Link
-              href={`/briefings/${tile.briefing}`}
-              prefetch={false}
-              className="text-accent-ink rounded px-1.5 py-1 text-[0.92em] hover:underline"
-            >
-              History
-            </Link>
-            {step('Earlier briefing', index + 1, ChevronLeft)}
-            {step('Later briefing', index - 1, ChevronRight)}
-          </>
-        )}
+
+        <Link
+          href={`/briefings/${tile.briefing}`}
+          prefetch={false}
+          className="text-accent-ink rounded px-1.5 py-1 text-[0.92em] hover:underline"
+        >
+          History
+        </Link>
+        {step('Earlier briefing', index + 1, ChevronLeft)}
+        {step('Later briefing', index - 1, ChevronRight)}
       </div>
       <div
         tabIndex={0}
@@ -63,5 +63,21 @@ export function BriefingBody({ tile, reading: { passages }, timeZone }: TileProp
         <PassageText key={passage.id} passage={passage} writings={writings} isFirst />
       </div>
     </>
+  );
+}
+
+/** For a wall, where nobody can scroll: the author comes first, and what does not fit, which matters least, fades out. */
+function Poster({ passage, timeZone }: { passage: Passage; timeZone: string }): ReactNode {
+  return (
+    <div className="min-h-0 flex-auto space-y-[0.5em] overflow-hidden mask-b-from-[calc(100%-1em)] pb-[1em] wrap-anywhere">
+      <h3 className="text-muted font-medium tabular-nums">
+        {periodOf(passage, timeZone)} · Written by {passage.by}
+      </h3>
+      {passage.text.split(/\n+/).map((paragraph, index) => (
+        <p key={index} className="text-[1.08em]">
+          {paragraph}
+        </p>
+      ))}
+    </div>
   );
 }

@@ -25,6 +25,8 @@ contexts:
           maxTemperature: MAX(main.temp)
           meanTemperature: AVG(main.temp)
           temperatureDeviation: STDDEV_POP(main.temp)
+          firstPressure: FIRST(main.pressure)
+          lastPressure: LAST(main.pressure)
           minPressure: MIN(main.pressure)
           maxPressure: MAX(main.pressure)
           meanPressure: AVG(main.pressure)
@@ -52,8 +54,8 @@ contexts:
                     The temperature was from {{ ROUND(minTemperature, 1) }} °C to {{ ROUND(maxTemperature, 1) }} °C,
                     and {{ ROUND(meanTemperature, 1) }} °C on average.
                     The wind averaged {{ ROUND(meanWind, 1) }} m/s, and reached {{ ROUND(maxWind, 1) }} m/s.
-                    On average, cloud cover was {{ ROUND(meanCloudCover) }}%, humidity {{ ROUND(meanHumidity) }}%
-                    and pressure {{ ROUND(meanPressure) }} hPa.
+                    Cloud cover was from {{ minCloudCover }}% to {{ maxCloudCover }}%, and humidity averaged {{ ROUND(meanHumidity) }}%.
+                    Pressure was {{ firstPressure }} hPa at first, and {{ lastPressure }} hPa at the end.
           # The same prompt is answered from the cache, so this costs nothing more.
           - topic: demo-weather-reports
             enrich: *report
@@ -72,16 +74,6 @@ measures:
     label: Wind
     format: { unit: m/s, decimals: 1 }
     good: neither
-  humidity:
-    expression: AVG(main.humidity) / 100
-    label: Humidity
-    format: percent
-    good: neither
-  pressure:
-    expression: AVG(main.pressure)
-    label: Pressure
-    format: { unit: hPa, decimals: 0 }
-    good: neither
   cloudCover:
     expression: AVG(clouds.all) / 100
     label: Cloud cover
@@ -96,10 +88,10 @@ dataset: demo-weather-readings
 range: 24h
 timeZone: UTC
 tiles:
-  - { type: kpi, title: Temperature, measure: temperature, range: 1h, compare: none }
-  - { type: kpi, title: Wind, measure: wind, range: 1h }
-  - { type: kpi, title: Humidity, measure: humidity, range: 1h }
-  - { type: kpi, title: Pressure, measure: pressure, range: 1h, compare: none }
+  - { type: kpi, title: Temperature, measure: LAST(main.temp), format: { unit: °C, decimals: 1 }, compare: none }
+  - { type: kpi, title: Wind, measure: LAST(wind.speed), format: { unit: m/s, decimals: 1 }, compare: none }
+  - { type: kpi, title: Humidity, measure: LAST(main.humidity) / 100, format: percent, compare: none }
+  - { type: kpi, title: Pressure, measure: LAST(main.pressure), format: { unit: hPa }, compare: none }
 
   - { type: timeseries, title: Temperature over time, measure: temperature, every: 2m, width: 7, height: 3 }
   - { type: texts, title: Hourly report, dataset: demo-weather-hours, field: report, width: 5, height: 6 }

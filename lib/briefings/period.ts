@@ -41,7 +41,7 @@ export function baselineOf(period: Period, compare: StepBack): Stretch & { name:
   if (!isPrevious && !(compare === 'week' && length === 'day'))
     return { from, to, name: `the same ${isPartial ? 'time' : length} a ${compare} earlier` };
   const name = isPrevious ? `the ${length} before` : `the previous ${localTime(from, timeZone).toFormat('cccc')}`;
-  return { from, to, name: isPartial ? `the same point ${isPrevious ? 'in' : 'of'} ${name}` : name };
+  return { from, to, name: isPartial ? `${name} by this time` : name };
 }
 
 /** When the briefing of a period that ends at this moment is to be written. */

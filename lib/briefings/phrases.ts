@@ -29,9 +29,13 @@ export function percentOf(share: number): string {
   return `${Math.abs(100 * share).toLocaleString('en', { maximumFractionDigits: Math.abs(share) < 0.1 ? 1 : 0 })}%`;
 }
 
+/** As a dashboard writes it, but for cents that are zero. */
+const shown = (value: number, format: Format | undefined): string => formatNumber(value, format).replace(/\.00$/, '');
+
 /** How far apart two values are. */
 export function gapIn(difference: number, format: Format | undefined): string {
-  const size = formatNumber(Math.abs(difference), format);
+  const gap = Math.abs(difference);
+  const size = shown(gap >= 100 ? Math.round(gap) : gap, format);
   return format === 'percent' ? `${size.slice(0, -1)} ${size === '1%' ? 'point' : 'points'}` : size;
 }
 
@@ -63,11 +67,11 @@ export class Ledger {
 
   constructor(private readonly common: Partial<Fact>) {}
 
-  /** Gives it as a dashboard writes it. */
+  /** Gives it in words for the text. */
   say(name: string, value: number, own: Partial<Fact> = {}): string {
     const fact = { ...this.common, name, value, ...own };
     this.facts.push(fact);
-    return formatNumber(value, fact.format);
+    return shown(value, fact.format);
   }
 
   /** For what is no number. */

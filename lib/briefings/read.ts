@@ -101,7 +101,7 @@ class Reader {
           name,
           format: 'percent',
           good: 'up',
-          nature: 'level',
+          nature: 'stock',
           value: share,
           chart: this.chart({ ...tile, measure: '' }),
         },

@@ -47,8 +47,7 @@ function change(figure: Figure, value: number, ledger: Ledger): string {
   const title = `Change in ${lowered(name)} on ${baseline.name}`;
   ledger.say(title, gap, way);
   if (direction === 'level') return `, level with ${baseline.name}`;
-  if (baseline.value === 0)
-    return `, ${direction} from ${earlier} at ${baseline.name}`.replace(/ at (the (?!same))/, ' $1');
+  if (baseline.value === 0) return `, ${direction} from ${earlier} ${baseline.name}`;
   if (format !== 'percent')
     ledger.say(`${title}, relative`, gap / Math.abs(baseline.value), { ...way, format: 'percent' });
   return `, ${direction} ${format === 'percent' ? gapIn(gap, format) : size} on ${baseline.name} (${earlier})`;
@@ -58,8 +57,8 @@ function standingToTarget(figure: Figure, target: Target, ledger: Ledger): { sen
   const { name, format, good, value } = figure;
   const { per, reached, projected, byForecast } = target;
   const noun = good === 'down' ? 'limit' : 'target';
-  const goal = `the ${per ? `${per}’s ` : ''}${noun} of ${ledger.say(`${name}: ${noun}${per ? ` for the ${per}` : ''}`, target.value)}`;
   const isOwn = reached === value;
+  const goal = `${isOwn ? `the ${per ? `${per}’s ` : ''}` : 'its '}${noun} of ${ledger.say(`${name}: ${noun}${per ? ` for the ${per}` : ''}`, target.value)}`;
   const soFar = isOwn ? '' : ledger.say(`${name} in the ${per}${projected === undefined ? '' : ' so far'}`, reached);
   const misses = (share: number): boolean => (good === 'down' ? share > 1 : share < 1);
   const share = (title: string, fraction: number): string =>
@@ -93,7 +92,7 @@ function movers(figure: Figure, whole: number, ledger: Ledger): string | undefin
   const noun = nounOf(field);
   const called = ({ name }: Mover): string => (/^\p{Lu}/u.test(name) ? name : `${noun} ${name}`);
   const say = (mover: Mover, what: string, value: number, own: Partial<Fact> = {}): string =>
-    ledger.say(`${what}${lowered(figure.name)} for ${noun} ${mover.name}`.replace(/^./, capitalised), value, {
+    ledger.say(capitalised(`${what}${lowered(figure.name)} for ${noun} ${mover.name}`), value, {
       subject: mover.name,
       ...mover.chart,
       ...own,
@@ -114,9 +113,10 @@ function movers(figure: Figure, whole: number, ledger: Ledger): string | undefin
     const [gap, direction] = [gapOf(mover), directionOf(gapOf(mover))];
     const level = say(mover, '', mover.value);
     say(mover, 'change in ', gap, { direction });
-    if (mover.earlier! <= 0) return `${direction} ${gapIn(gap, figure.format)} to ${level}`;
+    const span = `from ${say(mover, 'earlier ', mover.earlier!, { time: timeOfFact(figure.baseline!) })} to ${level}`;
+    if (mover.earlier! <= 0) return `${direction} ${span}`;
     say(mover, 'relative change in ', gap / mover.earlier!, { direction, format: 'percent' });
-    return `${direction} ${gapIn(gap, figure.format)} (${percentOf(gap / mover.earlier!)}) to ${level}`;
+    return `${direction} ${percentOf(gap / mover.earlier!)} ${span}`;
   };
   const part = gapOf(first) / (whole - earlier);
   const opening =

@@ -41,6 +41,8 @@ function cause({ causes, breaches, watched: { label } }: Finding, ledger: Ledger
     return `It was across the board: ${finding}.`;
   }
   const place = nameOfSegment(top);
+  // The first line has named it.
+  if (place === nameOfSegment(breaches[0])) return undefined;
   ledger.note('Where it came from', place);
   const share = Math.min(1, Math.round(100 * top.share) / 100);
   const part = ledger.say(`Share of the gap that came from ${place}`, share, { format: 'percent' });
@@ -78,6 +80,9 @@ export function tellIncident(finding: Finding, context?: Stretch): Told {
     others && `${others} other ${others === '1' ? 'segment was' : 'segments were'} hit too.`,
     to === null && 'It is not over.',
   ].filter(Boolean);
-  const last = second.length > 0 ? second.join(' ') : context ? '' : 'It is over, and no cause was found in the data.';
-  return { text: [first, last].filter(Boolean).join('\n'), facts: ledger.facts };
+  if (second.length === 0 && !context)
+    second.push(
+      `It lasted ${ledger.say('Length of the incident', to! - from, { format: 'duration', time })}, and is over.`,
+    );
+  return { text: [first, second.join(' ')].filter(Boolean).join('\n'), facts: ledger.facts };
 }

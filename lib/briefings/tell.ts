@@ -39,16 +39,17 @@ function tellOutturn({ name, format, actual, forecast, isMean, miss, chart }: Ou
   };
 }
 
-/** First those that are not over, then the longest. */
+/** Those that are not over and the longest, in the order that they began. */
 function tellIncidents({ incidents, period }: Digest, ledger: Ledger): (Told & { isOpen: boolean })[] {
   const lengthOf = ({ from, to }: Finding): number => (to === null ? Number.MAX_SAFE_INTEGER : to - from);
   const told = incidents
     .toSorted((a, b) => lengthOf(b) - lengthOf(a))
     .slice(0, limits.briefingIncidentsMax)
+    .sort((a, b) => a.from - b.from)
     .map((incident) => {
       const { text, facts } = tellIncident(incident, period);
       return {
-        text: `Incident, ${lowered(incident.title)}: ${lowered(text).replace('\n', ' ')}`,
+        text: `Incident “${incident.title}”: ${lowered(text).replace('\n', ' ')}`,
         facts,
         isOpen: incident.to === null,
       };
@@ -84,7 +85,7 @@ function tellGaps({ period, isEmpty, begins }: Digest, ledger: Ledger): string[]
   const length = nameOfLength(period.every);
   const first = begins === undefined ? undefined : localTime(begins, period.timeZone).toFormat("HH:mm 'on' d LLLL");
   const gap = isEmpty
-    ? `No records came in ${length.includes(' ') ? 'these' : 'this'} ${length}${period.isPartial ? ' so far' : ''}.`
+    ? `No records ${period.isPartial ? 'have come so far' : `came during the ${length}`}.`
     : first && `The records begin only at ${first}, so these figures are for part of the ${length}.`;
   if (gap) ledger.note('Warning', gap);
   return gap ? [gap] : [];

@@ -46,7 +46,7 @@ export function BriefingPreview({ draft: { definition, value: written, base } }:
       )}
       {!written.connection && Boolean(written.language ?? written.audience ?? written.focus) && (
         <Notice tone="warn">
-          Rules write English only, and the same for any reader. Choose a model’s connection for that.
+          Rules write English only, and the same for any reader. An audience or a language needs a model.
         </Notice>
       )}
       <div

@@ -46,7 +46,7 @@ export default async function BriefingPage({ params, searchParams }: DashboardPa
   const look = { variant: 'secondary', size: 'sm', prefetch: false } as const;
 
   return (
-    <div className="max-w-4xl">
+    <div className="mx-auto max-w-4xl">
       <AutoRefresh />
       <BackLink href="/briefings" label="Briefings" />
       <PageHeader

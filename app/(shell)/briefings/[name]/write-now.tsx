@@ -3,7 +3,7 @@
 import { LoaderCircle, PenLine, Send } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
-import { callApi } from '@/app/(shell)/apps/call-api';
+import { callApi } from '@/app/_api/call';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 

@@ -1,1 +1,0 @@
-export { callApi, type Called } from '@/app/_api/call';
