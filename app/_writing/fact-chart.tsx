@@ -1,5 +1,6 @@
 import type { ChartConfiguration } from 'chart.js';
 import { type ReactNode, useEffect, useState } from 'react';
+import { callApi, type Called } from '@/app/_api/call';
 import { bucketTitle, timeAxis, tooltipStyle, valueAxis } from '@/app/_tiles/charts/axes';
 import type { Palette } from '@/app/_tiles/charts/palette';
 import { Picture } from '@/app/_tiles/charts/picture';
@@ -7,7 +8,6 @@ import { Dialog } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import { showTime, showValue, type Fact } from '@/lib/ai/facts';
 import { timeIn } from '@/lib/dashboards/tiles/trend';
-import type { ProblemDetails } from '@/lib/problem';
 import type { Query, QueryResult, QueryRow } from '@/lib/query/schema';
 
 interface FactChartProps {
@@ -55,15 +55,10 @@ function configure({ fact, query, timeZone }: FactChartProps, rows: QueryRow[], 
 /** The fact among its neighbours in time, as the dataset has them now. */
 export function FactChart(props: FactChartProps): ReactNode {
   const { fact, query, timeZone, onClose } = props;
-  const [reply, setReply] = useState<Partial<QueryResult & ProblemDetails>>({});
-  const body = JSON.stringify(query);
-  useEffect(() => {
-    fetch('/api/v1/query', { method: 'POST', body })
-      .then((response) => response.json())
-      .then(setReply, () => setReply({ detail: 'The server is not answering. Try again.' }));
-  }, [body]);
+  const [called, setCalled] = useState<Called<QueryResult>>();
+  useEffect(() => void callApi<QueryResult>('POST', '/query', query).then(setCalled), [query]);
 
-  const { rows, detail } = reply;
+  const [rows, detail] = [called?.reply?.rows, called?.problem?.detail];
   const when = fact.time ? `, ${showTime(fact.time, timeZone)}` : '';
   return (
     <Dialog wide title={fact.name} description={showValue(fact, timeZone) + when} onClose={onClose}>

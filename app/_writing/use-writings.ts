@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { callApi } from '@/app/_api/call';
 import type { Writing, WritingsReply } from '@/lib/ai/writing';
 import { limits } from '@/lib/limits';
 
@@ -16,12 +17,12 @@ export function useWritings(refs: unknown[]): Writings {
   useEffect(() => {
     const controller = new AbortController();
     async function load(): Promise<void> {
-      const reply = await fetch(`/api/v1/writings?${search}`, { signal: controller.signal });
-      if (!reply.ok) return;
-      const { writings, offerModel } = (await reply.json()) as WritingsReply;
+      const { reply } = await callApi<WritingsReply>('GET', `/writings?${search}`, undefined, controller.signal);
+      if (!reply) return;
+      const { writings, offerModel } = reply;
       setKnown({ byRef: new Map(writings.map((writing) => [writing.ref, writing])), offerModel });
     }
-    if (search) load().catch(() => undefined);
+    if (search) void load();
     return () => controller.abort();
   }, [search]);
   return known;
