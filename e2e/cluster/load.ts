@@ -62,7 +62,12 @@ export class Load {
     ];
     await Promise.all([admin.connect(), producer.connect()]);
     await admin.createTopics({ topics: [{ topic, numPartitions: 3 }], waitForLeaders: false });
-    await producer.send({ topic, messages: this.batch(300).map((event) => ({ value: JSON.stringify(event) })) });
+    // One at a time: if a new partition had no leader yet, kafkajs would send the others their share again.
+    for (const partition of [0, 1, 2])
+      await producer.send({
+        topic,
+        messages: this.batch(100).map((event) => ({ partition, value: JSON.stringify(event) })),
+      });
     await Promise.all([admin.disconnect(), producer.disconnect()]);
   }
 
