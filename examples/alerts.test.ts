@@ -26,7 +26,10 @@ const STARTS = Array.from({ length: Number(process.env.STARTS ?? 3) }, (_, index
 /** Only what the two alerts read, since the rest would triple the time. */
 const DEFINITIONS = [ordersText, bikesText]
   .flatMap((text) => parseAllDocuments(text).map((document) => document.toJS()))
-  .filter(({ kind, name }) => !['source', 'dashboard'].includes(kind) && `${kind} ${name}` !== 'forecast demo-journeys')
+  .filter(
+    ({ kind, name }) =>
+      !['source', 'dashboard', 'briefing'].includes(kind) && `${kind} ${name}` !== 'forecast demo-journeys',
+  )
   .filter(({ kind, name }) => `${kind} ${name}` !== 'dataset demo-orders')
   .map((each) =>
     each.contexts ? { ...each, contexts: each.contexts.filter(({ name }) => name === 'journey') } : each,

@@ -135,6 +135,7 @@ tiles:
   - { type: timeseries, title: Revenue over time, measure: revenue, compare: week }
   - { type: breakdown, title: Revenue by region, measure: revenue, by: [region, channel], rows: 6, compare: week }
 
+  - { type: briefing, title: The day in brief, briefing: demo-orders, width: 8 }
   - type: funnel
     title: How far orders have come
     dataset: demo-orders
@@ -149,7 +150,6 @@ tiles:
     measure: failures
     split: channel
     style: bars
-    width: 4
   - { type: share, title: Revenue by channel, measure: revenue, by: [channel, region] }
 
   - type: table
@@ -204,6 +204,15 @@ tiles:
       - { field: stage, label: Stage }
       - { field: lines, label: Lines }
       - { field: total, label: Net total, format: { currency: EUR, decimals: 2 } }
+---
+# Rules write it until you add a model's connection. For email or Slack, add an egress: { message: { connection: NAME } }.
+kind: briefing
+name: demo-orders
+title: Orders, daily
+dashboard: demo-orders
+every: 1d
+history: 6
+audience: the shop’s owner, who has one minute
 ---
 kind: dashboard
 name: demo-orders-flow

@@ -82,13 +82,14 @@ export function announce(rule: Rule, state: AlertState, { now, url, hushes, targ
         actual: worst.actual,
         expected: worst.expected,
       },
-      ...{ segment: segment as Fields, segments: breachCount, cause: topCauseOf(finding), summary },
+      ...{ segment: segment as Fields, segments: breachCount, cause: topCauseOf(finding) },
+      summary: summary?.text ?? null,
     };
   });
 }
 
 function textOf(finding: Finding, ending = 'Back to normal.'): string {
-  const { watched, breaches, breachCount, from, to, summary, description } = finding;
+  const { watched, breaches, breachCount, from, to, description } = finding;
   const [lead, ...others] = breaches.slice(0, NAMED_MAX + 1);
   const rest = breachCount - 1 - others.length;
   const cause = topCauseOf(finding);
@@ -98,7 +99,6 @@ function textOf(finding: Finding, ending = 'Back to normal.'): string {
     `${inSegment(lead, describePoint(watched, lead.worst))} (${when}).`,
     others.length > 0 && `Also: ${others.map(nameOfSegment).join('; ')}${rest > 0 ? `; and ${rest} more` : ''}.`,
     cause && `Top cause: ${cause}.`,
-    summary,
     to === null && description,
   ];
   return lines.filter(Boolean).join('\n');

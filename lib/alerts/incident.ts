@@ -86,7 +86,7 @@ export interface Finding {
   /** Of the period that starts `at`, within `where`, which takes in the alert's own. Null if it was not worked out. */
   causes: (Explanation & { at: number; where?: string; by: string[] }) | null;
   /** Two lines in plain words. */
-  summary: string | null;
+  summary: { text: string; by: string; ref: string } | null;
   /** What else the alert has to say, such as that late events undid a breach. Oldest first. */
   notes: { time: number; text: string }[];
   /** It was found in history, and nobody was told. */

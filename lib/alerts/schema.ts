@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { message } from '@/lib/connectors/message';
+import { writerFields } from '@/lib/briefings/writer';
 import { formatSchema, goodSchema, measureText } from '@/lib/dashboards/measure';
 import { condition, fieldName } from '@/lib/dashboards/tiles/common';
-import { egress } from '@/lib/definitions/egress';
 import { datasetName, definitionName } from '@/lib/definitions/names';
+import { notification } from '@/lib/definitions/notification';
 import { spanText, timeZone } from '@/lib/definitions/values';
 import { limits } from '@/lib/limits';
 
@@ -97,16 +97,6 @@ const when = z
   .discriminatedUnion('type', [threshold, change, forecast, unusual, target, silence, overdue])
   .meta({ title: 'When' });
 
-/** As any other, but that a message needs no text of its own. */
-const notification = egress
-  .safeExtend({
-    message: message.schema
-      .extend({ text: message.schema.shape.text.default('{{ text }}').meta(message.schema.shape.text.meta()!) })
-      .meta(message.schema.meta()!)
-      .optional() as never as typeof egress.shape.message,
-  })
-  .meta({ ...egress.meta(), exactlyOne: ['message', 'webhook', 'topic', 'dataset', 'files'] });
-
 const periods = z.int().min(1).max(limits.alertPatiencePeriodsMax);
 const fields = z.array(fieldName('Field')).max(limits.explainFieldsMax);
 
@@ -153,6 +143,7 @@ export const alertSchema = z
       .optional()
       .meta({ title: 'Look for causes in', role: 'field' })
       .describe('Default: the text fields that have few values.'),
+    ...writerFields,
     egresses: z.array(notification).default([]).meta({ title: 'Notify' }).describe('Where its notifications go.'),
   })
   .meta({ title: 'Alert', description: 'Watches a measure, and opens an incident when it goes wrong.' });

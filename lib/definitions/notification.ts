@@ -11,4 +11,4 @@ export const notification = egress
       .meta(message.schema.meta()!)
       .optional() as never as typeof egress.shape.message,
   })
-  .meta(egress.meta()!);
+  .meta({ ...egress.meta(), exactlyOne: ['message', 'webhook', 'topic', 'dataset', 'files'] });

@@ -1,5 +1,6 @@
 import type { Alert } from '@/lib/alerts/schema';
 import { shortHash } from '../../runtime/runs';
+import { Summaries } from '../briefing/summaries';
 import type { ScheduleOf, StandingJob } from '../scheduled';
 import { ruleIn } from './surroundings';
 import { Watch } from './watch';
@@ -13,7 +14,7 @@ export const alertSchedule: ScheduleOf<Alert> = (worker, { id, definition: alert
     ...egress,
     ...(message && { message: { title: '{{ title }}', link: '/incidents/{{ incident }}', ...message } }),
   }));
-  const watch = new Watch(worker, rule, finder, egresses);
+  const watch = new Watch(worker, rule, finder, egresses, new Summaries(worker.services, alert));
   const job: StandingJob = {
     ...watch.job,
     ...{ part: 'alert', egresses, recipe: rule },

@@ -17,6 +17,7 @@ import {
   storeFindings,
   type Finder,
 } from '@/lib/control/findings';
+import { resumedAt } from '@/lib/control/paused';
 import { lengthOf } from '@/lib/dashboards/window';
 import type { Egress } from '@/lib/definitions/egress';
 import { limits } from '@/lib/limits';
@@ -30,6 +31,7 @@ import { log } from '../../log';
 import { Runs } from '../../runtime/runs';
 import type { Worker } from '../../service';
 import { pause } from '../../wait';
+import type { Summaries } from '../briefing/summaries';
 import { closingOf } from '../closing';
 import type { JobHead } from '../scheduled';
 import { aside, causeFields, loadingOf, writerOf } from './surroundings';
@@ -48,6 +50,7 @@ export class Watch {
     private readonly rule: Rule,
     private readonly finder: Finder,
     private readonly egresses: Egress[],
+    private readonly summaries: Summaries,
   ) {
     this.job = alertJob(rule, { run: finder.run, began: Date.now(), aside });
   }
@@ -55,7 +58,8 @@ export class Watch {
   read = async (tick: Tick, state: AlertState, ask: Ask): Promise<AlertInput> => {
     const readings = await this.job.read(tick, state, ask);
     const loading = await loadingOf(this.worker, this.rule.watched.dataset);
-    const quietUpTo = tick.mode === 'live' ? Math.max(state.began, loading.upTo) : Infinity;
+    const resumed = await resumedAt(this.finder.alertId);
+    const quietUpTo = tick.mode === 'live' ? Math.max(state.began, loading.upTo, resumed) : Infinity;
     return { ...readings, quietUpTo, hushes: await hushesOf(Object.keys(state.incidents)) };
   };
 
@@ -143,7 +147,7 @@ export class Watch {
     await this.explain(state, signal);
   }
 
-  /** Gives incidents their causes before they are announced. Whatever else is said of one, such as its `summary`, is set here. */
+  /** Gives incidents their causes and summaries before they are announced. */
   private async explain(state: AlertState, signal: AbortSignal): Promise<void> {
     const { worker, rule, ask } = this;
     const length = lengthOf(rule.watched.every);
@@ -161,6 +165,8 @@ export class Watch {
         addNote(tracked, Date.now(), `Its causes could not be worked out. ${messageOf(error)}`);
       }
     }
+    const findings = Object.values(state.incidents).map((tracked) => findingOf(rule, tracked));
+    for (const [id, summary] of await this.summaries.of(findings, signal)) state.incidents[id].summary = summary;
   }
 
   private occasion(hushes: Hushes): Occasion {
