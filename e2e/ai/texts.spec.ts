@@ -35,6 +35,7 @@ test('a model’s texts show their facts and cost, and more are written only whe
   await api.apply(stockApp({ url: `http://127.0.0.1:${(model.address() as AddressInfo).port}/v1`, model: 'small' }, 2));
   await api.send('minutes', minuteBars(12, 1));
   await api.caughtUp('stock');
+  await expect.poll(() => api.query({ dataset: 'hours', where: 'story IS NOT NULL' })).toHaveLength(12);
   await page.reload();
   await expect(page.getByRole('group', { name: 'Calls today' })).toContainText('3of 500');
   await expect(page.getByRole('group', { name: 'Passed the check' })).toContainText('50%');

@@ -79,6 +79,7 @@ test.each([
     'Revenue was 340.',
     'There were four incidents.',
     'It was 7.2 at dawn.',
+    'The wind was 135 m/s.',
     'Der Umsatz stieg um 12,4 %.',
   ]),
 ])('it %s “%s”', (outcome, text, facts) => {

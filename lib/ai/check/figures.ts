@@ -47,7 +47,7 @@ const WORDS = String.raw`(?:(?:${TENS.join('|')})(?:-(?:${ONES.slice(0, 9).join(
 const DIGITS = String.raw`\d{1,3}(?:[ \u00a0\u202f]\d{3})+(?:,\d+)?(?!\d|[.,]\d)|\d+(?:[.,]\d+)*(?:e[+-]\d+)?|\.\d+`;
 const SIGN = String.raw`(?<![^\s(\[:=*])[-−+]`;
 const NUMBER = String.raw`(?<sign>${SIGN})?(?<currency>[$€£¥₹])?(?<minus>(?<=[$€£¥₹])-)?(?:(?<digits>${DIGITS})|(?<words>${WORDS}))`;
-const SUFFIX = /^[ \u00a0\u202f-]?(%|per cent|percentage points?|\p{L}+)/iu;
+const SUFFIX = /^[ \u00a0\u202f-]?(%|per cent|percentage points?|m\/s|\p{L}+)/iu;
 /** Digits that end a name, as in Q3 or p95, are no figure. After a currency's code they are. */
 const EDGE = String.raw`(?:(?<![\p{L}\p{N}_]|\d[.,])|(?<=\b(?:USD|EUR|GBP)))`;
 

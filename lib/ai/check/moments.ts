@@ -41,7 +41,10 @@ export const MOMENT_SPELLINGS: [pattern: string, read: (groups: Groups) => Momen
   ],
   [
     String.raw`(?<day>\d\d?)[/.](?<month>\d\d?)[/.](?<year>\d{4})`,
-    ({ day, month, year }) => [numbers({ day, month, year }), numbers({ day: month, month: day, year })],
+    ({ day, month, year }: Groups): Moment[] => [
+      numbers({ day, month, year }),
+      numbers({ day: month, month: day, year }),
+    ],
   ],
   [String.raw`(?<hour>[0-2]?\d):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d))?(?: ?(?<half>${HALF}))?`, clock],
   [String.raw`(?<hour>[01]?\d)(?=(?: ?[-–] ?| to | and )[\d:]+ ?${HALF})`, clock],
