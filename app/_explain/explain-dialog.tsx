@@ -1,6 +1,7 @@
 import { Funnel, Rows3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLoaded } from '@/app/(shell)/_editor/use-loaded';
+import { callApi } from '@/app/_api/call';
 import { CausesView } from '@/app/_explain/causes';
 import { CoursePlot } from '@/app/_explain/course-plot';
 import { Glance } from '@/app/_explain/glance';
@@ -28,25 +29,24 @@ export interface Explaining extends PointQuestion {
   recordsLink?(from: number, to: number, filters: Filter[]): string;
 }
 
-async function ask(body: string, signal: AbortSignal): Promise<ChartedCauses | ProblemDetails> {
-  const reply = await fetch('/api/v1/explanations', { method: 'POST', body, signal });
-  const content = (await reply.json()) as ChartedCauses;
-  if (!reply.ok) return content;
+async function ask(body: object, signal: AbortSignal): Promise<ChartedCauses | ProblemDetails> {
+  const { reply, problem } = await callApi<ChartedCauses>('POST', '/explanations', body, signal);
+  if (problem) return problem;
   // The API writes times as text.
-  for (const point of [content, ...content.segments].flatMap(({ points = [] }) => points))
+  for (const point of [reply, ...reply.segments].flatMap(({ points = [] }) => points))
     point.time = Date.parse(String(point.time));
-  return content;
+  return reply;
 }
 
 export function ExplainDialog({ onClose, ...explaining }: Explaining & { onClose(): void }): ReactNode {
   const { question, measure, forecast = [], setFilters, recordsLink } = explaining;
   const { at, every, timeZone, where } = question;
-  const body = JSON.stringify({ ...question, at: new Date(at).toISOString(), around: limits.explainAroundPeriods });
-  const { value, hasFailed } = useLoaded(body, (signal) => ask(body, signal));
+  const body = { ...question, at: new Date(at).toISOString(), around: limits.explainAroundPeriods };
+  const { value } = useLoaded(JSON.stringify(body), (signal) => ask(body, signal));
   const [chosen, setChosen] = useState<Segment['segment']>();
   const end = periodEnds(every, timeZone).after(at);
   const causes = value && 'finding' in value ? value : undefined;
-  const failure = hasFailed ? 'The server is not answering.' : value && 'detail' in value && value.detail;
+  const failure = value && 'detail' in value && value.detail;
   const segment = causes?.segments.find((each) => isSameSegment(each.segment, chosen));
   const shown = segment ?? causes;
   const name = segment ? capitalised(nameOfSegment(segment)) : 'All together';

@@ -103,6 +103,7 @@ test('an incident shows up live, is explained and answered, and is kept from oth
 
   await test.step('its page narrows to a segment', async () => {
     await expect(page.getByText('Call the web team.')).toBeVisible();
+    await expect(page.getByText('Written by rules')).toBeVisible();
     await expect(records(page)).toHaveCount(4);
     await section(page, 'Why').getByRole('button', { name: 'region North, channel web' }).click();
     await expect(records(page)).toHaveCount(1);

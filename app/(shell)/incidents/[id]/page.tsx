@@ -95,7 +95,7 @@ export default async function IncidentPage({ params, searchParams }: IncidentPag
             ),
         )}
         <Overview incident={incident} causes={at === worstAt ? causes : (incident.causes ?? undefined)}>
-          {summary && <Summary text={summary} />}
+          {summary && <Summary summary={summary} />}
           {description && (
             <p className="text-[13px] wrap-anywhere whitespace-pre-line">
               <span className="font-medium">What to do: </span>
