@@ -76,6 +76,8 @@ test.each(STARTS)(
     expect(others).toEqual([]);
     expect(docksAreJammed(jam.breaches[0].worst.time, jam.breaches[0].segment.area, began)).toBe(true);
     expect(topCauseOf(jam)).toMatch(/^area Riverside accounts/);
+    const { definition } = await getDefinition('alert', 'demo-fewer-journeys');
+    expect((await worker.calls.backtestAlert(definition)).incidents[0]).toMatchObject({ from: jam.from, to: jam.to });
     const lull = hoursOf({ from: began - 52 * HOUR, to: began }).find(
       (hour) => weatherAt(floorTo(hour, HOUR)).sky === SKIES.downpour,
     );
