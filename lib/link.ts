@@ -57,7 +57,7 @@ export interface AppStatus extends AppCounts {
   /** By egress: how many records it has sent, or has in its dataset. */
   sent: Record<string, number>;
   /** In the definition's order: how many events came to each, and how many of its summaries are open. */
-  operations: { events: number; open: number }[];
+  operations: { events: number; open: number; hasStays: boolean }[];
   outside: OutsideStatus[];
 }
 

@@ -38,10 +38,14 @@ async function eraseFrom(queues: Queues, before: Queue, isTheirs: IsTheirs): Pro
     inShipment -= ofShipment.length;
     if (!lines.some(isTheirs)) continue;
     const [gone, kept] = [unsent.filter(isTheirs), unsent.filter((line) => !isTheirs(line))];
-    await queues.change(before.target, ({ refused, refusal, waiting, bytes, noted, taken }, rows) => {
+    await queues.change(before.target, ({ refused, refusal, waiting, bytes, noted, taken, shipments }, rows) => {
       rows.set(key, isRefused && kept.length === 0 ? null : packChunk(label, kept));
       if (isRefused) return { refused: refused - gone.length, refusal: refused > gone.length ? refusal : undefined };
+      // A lone record that was erased may have arrived, so its id must not go to the next.
+      const isIdUsed = isFirst && noted === undefined && gone.length > 0 && isTheirs(unsent[0]);
       return {
+        shipments: shipments + Number(isIdUsed),
+        error: undefined,
         waiting: waiting - gone.length,
         bytes: bytes - bytesOf(gone),
         noted: noted && noted - ofShipment.filter(isTheirs).length,

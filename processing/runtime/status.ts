@@ -1,3 +1,4 @@
+import { stageOf } from '@/lib/apps/operation';
 import { enrichStepsOf, targetsOf } from '@/lib/definitions/app';
 import type { AppStatus } from '@/lib/link';
 import { isProblem } from '@/lib/problem';
@@ -129,7 +130,8 @@ function describe({ app, reads }: Deployed, heads: Head[]): AppStatus {
     sent: sumBy(all.map(({ sent }) => sent)),
     operations: app.contexts
       .flatMap(({ operations }) => operations)
-      .map((_, index) => ({
+      .map((operation, index) => ({
+        hasStays: stageOf(operation) !== undefined,
         events: sum(all.map(({ events, operations }) => events - (operations[index]?.eventsBefore ?? events))),
         open: sum(all.map(({ operations }) => operations[index]?.open ?? 0)),
       })),

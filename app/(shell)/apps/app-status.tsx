@@ -35,7 +35,8 @@ export function describeFlow({ topics, datasets, lastArrival }: AppStatus): stri
 }
 
 export function AppCounts({ app, timeZone }: { app: AppStatus; timeZone: string }): ReactNode {
-  const open = app.operations.reduce((sum, each) => sum + each.open, 0);
+  // A case's last stay is open for ever, even once the case has ended.
+  const open = app.operations.reduce((sum, each) => sum + (each.hasStays ? 0 : each.open), 0);
   const figures = [
     ...COUNTS.map(([key, label]) => [label, app[key].toLocaleString('en')]),
     ['Open keys', open.toLocaleString('en')],

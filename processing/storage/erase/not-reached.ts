@@ -61,7 +61,7 @@ export async function notReached(worker: Worker, person: Person, left: Finding[]
     checkpoints.scrub
       ? 'If the value was a key of some state, it can stay in the checkpoints’ own index and log files (MANIFEST and LOG) until they are renewed, at restarts.'
       : 'Postgres keeps deleted state in its files until their space is used again, and in its write-ahead log.',
-    'Backups, downloads, messages already sent, the files that were imported and uploads that wait to be loaded are untouched, and so are the disk’s free sectors.',
+    'Backups, downloads, messages and prompts already sent, the files that were imported and uploads that wait to be loaded are untouched, and so are the disk’s free sectors.',
   ];
   return [...new Set(sentences.filter((sentence) => sentence !== false))];
 }

@@ -25,6 +25,7 @@ function countInto(node: FlowNode, { label, operation, context }: Meter, status:
 function notesOf(node: FlowNode, { label, operation, target, sends }: Meter, status: AppStatus): FlowNote[] {
   const note = (count: number | undefined, words: string, tone?: Tone): FlowNote[] =>
     count ? [{ text: `${count.toLocaleString('en')} ${words}`, tone }] : [];
+  const counts = status.operations.at(operation ?? Infinity);
   const outside = status.outside.find((each) => sends === 'outside' && each.target === target);
   return [
     ...(node.type === 'ingress'
@@ -34,7 +35,7 @@ function notesOf(node: FlowNode, { label, operation, target, sends }: Meter, sta
           ...note(status.rejected, 'rejected', 'bad'),
         ]
       : []),
-    ...note(status.operations[operation ?? -1]?.open, 'open', 'accent'),
+    ...note(counts?.open, counts?.hasStays ? 'in a stage' : 'open', 'accent'),
     ...note(outside?.sent, 'sent', 'good'),
     ...note(outside?.waiting, 'waiting', outside?.error ? 'warn' : undefined),
     ...note(outside?.refused, 'refused', 'bad'),
