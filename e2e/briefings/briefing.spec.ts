@@ -80,7 +80,7 @@ test('one click briefs a dashboard, whose figures it agrees with; it is asked fo
   await expect(tile(viewer, 'In brief')).toContainText('Wed 8 May 2024');
   await expectAccessible(viewer);
 
-  await api.call('PATCH', '/people/viewer@example.com', JSON.stringify({ teams: ['Others'] }));
+  await api.call('PATCH', '/people/viewer@example.com', JSON.stringify({ role: 'viewer', teams: ['Others'] }));
   await viewer.goto('/briefings');
   await expect(viewer.getByText('No briefings yet')).toBeVisible();
   for (const path of ['/briefings/desk', '/api/v1/briefings/desk'])

@@ -7,7 +7,7 @@ import { briefingSchema } from '@/lib/briefings/schema';
 import type { BriefingPreview } from '@/lib/calls/briefings';
 import { audit } from '@/lib/control/audit';
 import { getDefinitionById, listDefinitions } from '@/lib/control/catalogue';
-import { changeDefinitions } from '@/lib/control/changes';
+import { changeDefinitions, definitionNamed } from '@/lib/control/changes';
 import { freeName } from '@/lib/dashboards/words';
 import { parseWith } from '@/lib/definitions/issues';
 import { DEMO_PREFIX } from '@/lib/definitions/names';
@@ -37,6 +37,13 @@ export async function briefDashboard(given: string): Promise<{ name: string } | 
   } catch (error) {
     return { failure: report(error).detail };
   }
+}
+
+export async function pauseBriefing(name: string, paused: boolean): Promise<void> {
+  const caller = await requireCaller('edit');
+  const { id } = await definitionNamed('briefing', String(name));
+  await host().worker.setPaused(id, Boolean(paused));
+  await audit(caller, paused ? 'briefing.pause' : 'briefing.resume', name);
 }
 
 export interface Preview {

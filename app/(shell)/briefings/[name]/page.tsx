@@ -3,10 +3,12 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { BackLink } from '@/app/(shell)/_shell/back-link';
+import { PauseButton } from '@/app/(shell)/_shell/pause-button';
 import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
 import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
 import { History } from '@/app/(shell)/briefings/[name]/history';
 import { WriteNow } from '@/app/(shell)/briefings/[name]/write-now';
+import { pauseBriefing } from '@/app/(shell)/briefings/actions';
 import { readBriefing } from '@/app/(shell)/briefings/read';
 import { describeBriefing, failuresOf, StandingBadge } from '@/app/(shell)/briefings/standing';
 import { type DashboardPageProps, readSearch } from '@/app/(shell)/dashboards/search-params';
@@ -34,7 +36,9 @@ export default async function BriefingPage({ params, searchParams }: DashboardPa
   const isEditor = may(caller, 'edit');
   const failures = failuresOf(status);
   const due =
-    next === null ? '' : ` · next for ${localTime(next, timeZone).toFormat('ccc d LLL yyyy, HH:mm')} (${timeZone})`;
+    next === null || status.isPaused
+      ? ''
+      : ` · next for ${localTime(next, timeZone).toFormat('ccc d LLL yyyy, HH:mm')} (${timeZone})`;
   const warnings = [
     next !== null && waiting && `${waiting} The next briefing waits until that has passed.`,
     isEditor &&
@@ -68,6 +72,7 @@ export default async function BriefingPage({ params, searchParams }: DashboardPa
           )}
           {isEditor && (
             <>
+              <PauseButton name={name} isPaused={status.isPaused} pause={pauseBriefing} />
               <ButtonLink href={`/briefings/${name}/edit`} {...look}>
                 <Pencil />
                 Edit
