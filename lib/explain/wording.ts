@@ -29,7 +29,7 @@ export function describeSegment({ segment, share, split }: Segment): string {
 }
 
 const FINDINGS = {
-  everywhere: 'Nothing stands out: it moved, but in no segment more than in the rest.',
+  everywhere: 'Nothing stands out: it moved, but no segment clearly more than the rest.',
   'no-change': 'Nothing stands out: this period is much like the earlier ones.',
   'no-data': 'There is nothing to compare: this period has no value, or the earlier ones have no records.',
 };
