@@ -34,7 +34,7 @@ export async function start({ port, host, data, demo }: StartOptions): Promise<v
 
   await openControl(dataDir);
   await migrateControl();
-  const worker = new WorkerProcess({ dataDir, timeZone, demo });
+  const worker = new WorkerProcess({ dataDir, timeZone, demo }, url);
   setHost({ worker: linkTo(worker), dataDir, url, timeZone });
   const [webApp] = await Promise.all([loadWebApp(address), worker.start()]);
   const setupLink = await issueSetupLink(url);

@@ -27,7 +27,11 @@ export class WorkerProcess {
   private readonly watches = new Map<number, { query: Query; listener: (update: LiveUpdate) => void }>();
   private lastWatch = 0;
 
-  constructor(private settings: WorkerSettings) {}
+  constructor(
+    private settings: WorkerSettings,
+    /** Where people reach the server, for the links in messages. */
+    private readonly url: string,
+  ) {}
 
   get isReady(): boolean {
     return this.remote !== undefined;
@@ -44,6 +48,7 @@ export class WorkerProcess {
         // glibc would keep a pool of freed memory for each of them.
         MALLOC_ARENA_MAX: '2',
         ...process.env,
+        STREAMGAUGE_PUBLIC_URL: this.url,
       },
     });
     this.child = child;

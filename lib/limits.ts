@@ -1,32 +1,8 @@
-import { alertsLimits } from './limits-new/alerts';
-import { drillLimits } from './limits-new/drill';
-import { aiLimits } from './limits-new/ai';
-import { briefingsLimits } from './limits-new/briefings';
-import { editorLimits } from './limits-new/editor';
-import { methodsLimits } from './limits-new/methods';
-import { peopleLimits } from './limits-new/people';
-import { scheduleLimits } from './limits-new/schedule';
-import { startLimits } from './limits-new/start';
-import { storageLimits } from './limits-new/storage';
-import { storesLimits } from './limits-new/stores';
-import { webLimits } from './limits-new/web';
-
 const MB = 1024 * 1024;
+const DAY_MS = 86_400_000;
 
 /** Every limit in one place. `docs/limits.md` lists the ones that users can meet. */
 export const limits = {
-  ...peopleLimits,
-  ...briefingsLimits,
-  ...aiLimits,
-  ...drillLimits,
-  ...alertsLimits,
-  ...startLimits,
-  ...editorLimits,
-  ...storageLimits,
-  ...webLimits,
-  ...storesLimits,
-  ...methodsLimits,
-  ...scheduleLimits,
   /** A request is held in memory until it is stored, so that it is taken whole or not at all. Counted unpacked. */
   requestBytesMax: 128 * MB,
   /** Just under what a Kafka broker takes by default, so that the same events fit everywhere. */
@@ -203,4 +179,302 @@ export const limits = {
   /** A dashboard says "Live" while its latest event is no older than this, and no more than so many wait. */
   liveEventAgeMs: 60_000,
   liveLagMax: 1000,
+
+  // People
+  /** An invitation may wait out a week's leave, but should not lie in an inbox for ever. */
+  invitationMs: 7 * 24 * 3_600_000,
+  /** A reset link opens an account that exists, so it lives less long than an invitation. */
+  resetLinkMs: 24 * 3_600_000,
+  /** Longer than any name or email address. */
+  auditSubjectLengthMax: 500,
+  /** Entries of the audit log on one page, and the most that one call may ask for. */
+  auditPageRows: 50,
+  auditPageRowsMax: 1000,
+  /** Names in one team or one token's scope. They are read at each call. */
+  scopeNamesMax: 500,
+  /** Ten years. A token that should last longer is made with no end. */
+  tokenDaysMax: 3650,
+  /** The longest address that mail can carry. */
+  emailLengthMax: 254,
+  /** How long a stream may go on sending without asking whether its caller still may have it. Asking is a few reads. */
+  accessRecheckMs: 1000,
+  /** Someone is waiting on a form or at the sign-in page. */
+  identityProviderWaitMs: 10_000,
+
+  // Uploads
+  /** A workbook cannot be streamed, so it is held whole. Unpacked, this is about 600,000 rows of ten cells. */
+  workbookBytesMax: 256 * MB,
+  /** The heap of the thread that reads one. A small file can claim millions of empty cells. */
+  workbookHeapMbMax: 1024,
+  /** A file waits on the server's disk until it is loaded. Counted as it is sent, and again as JSON Lines. */
+  uploadBytesMax: 16 * 1024 * MB,
+  /** An upload that nobody has loaded is deleted after this. */
+  uploadKeptMs: 6 * 3_600_000,
+  /** Each takes a core while it reads. Further ones wait their turn. */
+  uploadThreadsMax: 2,
+  /** Fields that are described on the page. The rest are stored all the same. */
+  profileFieldsMax: 300,
+  /** The first rows, which go to the browser to draft a dashboard from. */
+  profileRowsMax: 2000,
+  profileRowsBytesMax: 1 * MB,
+  /** Eight bytes each, for all the fields that may yet be unique. Past it, a field is not proposed as the id. */
+  profileHashesMax: 16 * 1024 * 1024,
+  /** A field's different values are counted exactly up to this, and then estimated to within a few percent. */
+  profileDistinctExactMax: 4096,
+  /** Events of whole cases that are kept to learn how cases end. */
+  profileCaseEventsMax: 200_000,
+  /** A field with more values than this is no stage. */
+  profileStagesMax: 60,
+  /** A topic has no end, so it is judged by its first events. */
+  profileTopicEventsMax: 200_000,
+  importsListedMax: 200,
+
+  // The editor
+  /** A preview runs on the worker's own thread at each pause in typing, one event at a time. */
+  previewEventsMax: 200,
+  /** The samples travel with each preview, and must leave room for the app in a request. */
+  previewEventsBytesMax: 512 * 1024,
+  /** What a preview shows of one step's output for one event, such as a long list that is unnested. */
+  previewOutputsMax: 10,
+  /** Each comes with its whole text. Older ones are kept, and can still be rolled back to by number. */
+  versionsListedMax: 100,
+
+  // Storage
+  /** A page of a topic's events crosses from the worker whole. It ends early at `topicPageBytes`. */
+  topicPageEventsMax: 5000,
+  topicPageBytes: 8 * MB,
+  /** A topic has no index, so one request searches this much and then says where to go on. */
+  topicSearchBytes: 64 * MB,
+  /** How often retention is applied. Each time costs a scan of the times in every dataset that has one. */
+  sweepMs: 60_000,
+  /** Less free space than this is not worth rewriting the datasets' file for. */
+  reclaimedBytesMin: 4 * MB,
+  /** An erased value is a name, an address or an id. */
+  erasedValueLengthMax: 500,
+  /** The reports of older erasures are kept, and not listed. */
+  erasuresListedMax: 100,
+  /** Each page of a dataset's records is a query for all the pages up to it. */
+  datasetPagesMax: 20,
+
+  // Calls and messages
+  /** Room for a chain of certificates, or a service account's key file. */
+  secretLengthMax: 64 * 1024,
+  /** The key is not stretched, so it must be too long to guess. */
+  secretKeyLengthMin: 32,
+  /** A reply is held whole while it is read. This is counted after decompression. */
+  httpReplyBytesMax: 16 * 1024 * 1024,
+  /** More than this is a loop. */
+  httpRedirectsMax: 5,
+  /** Each call in flight may hold a whole reply. */
+  httpConcurrencyMax: 64,
+  /** A longer Retry-After is more likely a mistake than a wish, so the service is asked again after this long. */
+  retryAfterMsMax: 3_600_000,
+  /** A call sits out a Retry-After up to this long. Past it the call fails, so that the wait shows in a status. */
+  retryAfterWaitMsMax: 10_000,
+  /** How much of a failed reply is quoted in its error. */
+  httpExcerptLengthMax: 200,
+  /** A shorter secret may be in a good reply by chance, and hiding it there would change the data. */
+  hiddenSecretLengthMin: 16,
+  /** For a token endpoint, a chat service and a mail server, which have no time-out of their own to set. */
+  serviceTimeoutMs: 15_000,
+  /** The JSON of the answers that one enrich step remembers. */
+  enrichCacheBytesMax: 32 * 1024 * 1024,
+  /** An API that always names a next page would otherwise be read for ever, with no pause. */
+  pollPagesMax: 1000,
+  /** After failures a source waits longer each time, up to this or its own interval, to spare the API's quota. */
+  pollRetryMsMax: 60_000,
+  /** Web servers often refuse more than a megabyte. */
+  webhookBatchBytesMax: 512 * 1024,
+  /** Teams takes 28 KB, and drops a larger message after saying that it has accepted it. */
+  chatMessageBytesMax: 24_000,
+  /** Longer text is cut. Slack shows about this much in one message. */
+  chatTextLengthMax: 8000,
+  /** Slack's limit for a heading, and more than a mail program shows of a subject. */
+  messageTitleLengthMax: 150,
+  /** Mail servers must take 100, and many take no more. */
+  emailRecipientsMax: 50,
+
+  // Change capture and buckets
+  /** A person waits for the test of a connection or a source. */
+  connectorTestMs: 15_000,
+  /** Enough to see the events' shape. */
+  sourceSampleEvents: 5,
+  /** A source's status lists this many of its problems, and counts the rest. */
+  sourceProblemsMax: 20,
+  /** What a source asks an outside system for its status is kept this long, however many pages show it. */
+  sourceFactsMs: 3000,
+  /** Change capture stops reading while this much waits to be stored, so a transaction of any size fits in memory. */
+  captureHeldBytes: 4 * MB,
+  /** How often change capture tells Postgres its place, which lets it free its log and keeps it from hanging up. */
+  captureReportMs: 1000,
+  /** How often a captured table is checked again. Until then a dropped key fails its owner's updates. */
+  captureCheckMs: 5000,
+  /** How soon a slot that could not be dropped is tried again. */
+  slotDropRetryMs: 3000,
+  /** A bucket that sends nothing for this long is taken as gone. */
+  bucketSilenceMs: 60_000,
+  /** A file is made in memory, so that it is written in one piece. */
+  fileMegabytesMax: 128,
+  fileEventsMax: 1_000_000,
+
+  // Methods
+  /** With fewer known values there is nothing left to try a forecast on, so its band would be a guess. */
+  forecastHistoryPeriodsMin: 8,
+  /** Fifteen days of minutes, so that even that step sees each weekday twice. A fit's time grows in step with it. */
+  forecastHistoryPeriodsMax: 21_600,
+  /** A week of minutes. Each trial of the backtest forecasts this far too. */
+  forecastLeadPeriodsMax: 10_080,
+  /** Steps between a file's first row and its last. More is a wrong date, and would fill the memory. */
+  forecastFilePeriodsMax: 5_000_000,
+  /** Each field is one query for every segment that an explanation looks inside. */
+  explainFieldsMax: 16,
+  /** Segments looked inside. With eight fields, this keeps an explanation to about 60 queries. */
+  explainLooksMax: 8,
+  /** Of a field with more values than this, an explanation considers the commonest. */
+  explainValuesMax: 300,
+  /** Lower ranks mostly repeat the higher ones. */
+  explainSegmentsMax: 8,
+
+  // Forecasts
+  /** How often a forecast, alert or briefing that is due asks whether its period has closed. */
+  schedulePollMs: 250,
+  /** How often one that is not due, or is held up, looks for history that has been loaded since. */
+  scheduleRestMs: 3000,
+  /** After a start, sources and senders have this long to deliver what they held, before silence counts as no events. */
+  scheduleWarmUpMs: 20_000,
+  /** Events that arrive later than this after their time come in loads, so silence after them says nothing. */
+  promptArrivalMs: 15 * 60_000,
+  /** A period that ended longer ago than this is history, and nobody is sent a message. Leaves room for a daily load. */
+  newsMs: 48 * 3_600_000,
+  /** Each thread has a heap of its own. One core is always left for events and pages. */
+  scheduleThreadsMax: 4,
+  scheduleThreadIdleMs: 5000,
+
+  /** Each step of each series is a stored row, at every period. */
+  forecastHorizonMax: 1000,
+  /** Each is a query and a fit, at every period. */
+  forecastSeriesMax: 200,
+  /** A week of hours. Each is a fit for each series. */
+  backtestPeriodsDefault: 168,
+  backtestPeriodsMax: 2000,
+  /** Periods of a backtest that share one reading of history and one commit, and the most rows that they may make. */
+  backtestStridePeriods: 12,
+  backtestStrideRows: 20_000,
+  /** An outside model that fails is asked again after this, then twice as long, and so on. Calls may cost money. */
+  outsideModelRetryMs: 5000,
+  /** A chart of a forecast is drawn step by step, and more cannot be told apart. */
+  forecastPastPointsMax: 360,
+  /** The newest forecasts that are scored. They are joined with actuals in memory. */
+  scoredRowsMax: 30_000,
+
+  // Alerts
+  /** Each has a state in every checkpoint of its alert: about 6 kB where it learns what is usual. */
+  alertSeriesMax: 5000,
+  /** An alert asks whether a period has closed a few times a second, and commits at each. */
+  alertPeriodMsMin: 1000,
+  /** The most periods that an alert can be told to wait before it fires or resolves. */
+  alertPatiencePeriodsMax: 100,
+  /** A new alert goes through four weeks, to learn each hour of the week, but no more or fewer periods than these. */
+  alertPastMs: 28 * 86_400_000,
+  alertPastPeriodsMax: 4032,
+  alertPastPeriodsMin: 60,
+  /** Where each period is a query of its own, as for cases that are open too long. */
+  alertPastQueriesMax: 96,
+  /** Past periods that share one reading and one commit. */
+  alertStridePeriods: 336,
+  /** A step that judges more values than this goes to a thread. Below it, the copying would cost more. */
+  alertInlineValuesMax: 5000,
+  /** A series with no records for this long, and for this many periods, is no longer watched. */
+  alertForgetMs: 14 * 86_400_000,
+  alertForgetPeriods: 12,
+  /** A forecast learns from an incident, so one from before it is used, up to this many steps ahead. */
+  alertLeadMax: 12,
+  /** How often an unfinished period is held against a threshold, and breaches against late events. Each is a query. */
+  alertGlanceMs: 2000,
+  alertRecheckMs: 10_000,
+  /** An alert that cannot be evaluated for this long tells its egresses. A restart or a rebuild is usually shorter. */
+  alertBlindMs: 10 * 60_000,
+
+  /** Series that go wrong within this many periods of an incident's opening join it. */
+  incidentJoinPeriods: 3,
+  /** An incident's chart has this many periods on each side, and late events are looked for as long after it. */
+  incidentContextPeriods: 24,
+  /** An incident is one row, which is written at each period. These keep it small. */
+  incidentPointsMax: 240,
+  incidentChartedMax: 8,
+  incidentBreachesMax: 100,
+  incidentNotesMax: 30,
+  /** Each explanation is dozens of queries, so a step through history explains only its newest incidents. */
+  incidentsExplainedMax: 6,
+  /** Of so many text fields, causes are looked for in the best few that have at most so many values. Ids have more. */
+  causeCandidatesMax: 40,
+  causeFieldsMax: 8,
+  causeValuesMax: 200,
+  /** A notification waits no longer than this for its causes. */
+  incidentExplainMs: 20_000,
+  /** One that ended by itself still counts on the badge for this long, so that a night's trouble is seen. */
+  incidentAttentionMs: 48 * 3_600_000,
+  incidentsListedMax: 500,
+  snoozeMinutesMax: 31 * 24 * 60,
+  commentLengthMax: 4000,
+
+  // Incidents
+  /** The periods on each side of an explained point that its chart may take in. Each is read for every segment. */
+  explainAroundMax: 48,
+  explainAroundPeriods: 12,
+  /** Other measures that are held against their usual periods. Each is a query. */
+  alongsideMeasuresMax: 12,
+  /** A few usual periods say little of a measure's noise, so a smaller move than this is not pointed out. */
+  alongsideShareMin: 0.2,
+  /** More marks than this would hide the chart. The newest are kept. */
+  chartMarksMax: 50,
+  /** Lists of marks that are kept for all viewers, each of one dataset and stretch of time. */
+  chartMarkListsMax: 200,
+  inboxRows: 100,
+  incidentRecordsPerPage: 10,
+  /** The other incidents that an incident's page lists. */
+  incidentNeighboursMax: 5,
+
+  // AI texts
+  /** The default caps for all models together. They cover twenty hourly texts, and cost about a dollar on a mid-priced model. */
+  modelCallsPerDay: 500,
+  modelTokensPerDay: 500_000,
+  /** An event's text can be of any length, and each character is paid for. */
+  promptLengthMax: 24_000,
+  /** After this many failures in a row a model is taken as dead, so that a backlog does not wait for each time-out. */
+  modelFailuresMax: 2,
+  /** How long a dead model is left alone before one call tries it again. Each such failure doubles it, up to the most. */
+  modelRestMs: 30_000,
+  modelRestMsMax: 600_000,
+  /** A worker that is asking a model says so this often. After three silences another takes over. */
+  modelClaimMs: 4000,
+  /** Writings and cached answers that nobody has read or needed for this long are dropped. The texts stay in their rows. */
+  writingUnusedMs: 400 * DAY_MS,
+  /** For each app or briefing, so that a busy one cannot push out the others'. A writing takes a few kB. */
+  writingsPerOwnerMax: 20_000,
+  modelAnswersMax: 200_000,
+  /** Those limits are applied this often, while texts are being written. */
+  writingSweepMs: 60_000,
+  /** In one request, whose address must stay short. */
+  writingsReadMax: 200,
+
+  // Briefings
+  /** The most figures that a briefing reads. Each is up to five queries, and lengthens the prompt. */
+  briefingFiguresMax: 12,
+  /** The groups that are searched for movers. With more, one that is missing from a period's largest is passed over. */
+  briefingGroupsMax: 200,
+  /** A briefing is read in a minute, so further incidents are only counted, and further figures get no movers. */
+  briefingIncidentsMax: 3,
+  briefingMoversMax: 2,
+  /** Past periods that rules write up when a briefing is new or has been away: by default, and at most. */
+  briefingHistoryDefault: 7,
+  briefingHistoryMax: 100,
+  /** How long a briefing waits for its alerts and forecasts to reach its period, and a request for the data to settle. */
+  briefingPatienceMs: 90_000,
+  /** In a tile, on a page and in one reply. */
+  textsShownMax: 100,
+  /** Of an audience or a focus, which go into every prompt. */
+  briefingWishLengthMax: 500,
+  /** A long incident keeps changing, and each new summary is paid for. After this many, rules write until it ends. */
+  incidentSummaryCallsMax: 3,
 } as const;

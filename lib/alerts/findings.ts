@@ -1,3 +1,4 @@
+import { counted } from '@/lib/counted';
 import { formatPeriod } from '@/lib/dashboards/format';
 import { describeSegment, nameOfSegment } from '@/lib/explain/wording';
 import { limits } from '@/lib/limits';
@@ -6,7 +7,7 @@ import type { Breach, Finding } from './incident';
 import { gapOf, sideOf } from './judge';
 import type { Rule } from './rule';
 import type { AlertState, Hushes, Tracked } from './state';
-import { describePoint, inSegment, namePeriod, plural } from './wording';
+import { describePoint, inSegment, namePeriod } from './wording';
 
 const NAMED_MAX = 5;
 
@@ -19,7 +20,7 @@ export function breachesOf({ members }: Tracked): Breach[] {
 export function findingOf({ title, description, watched }: Rule, tracked: Tracked): Finding {
   const { id, to, causes, summary, notes, isHistory, deliveries } = tracked;
   const breaches = breachesOf(tracked);
-  const others = breaches.length > 1 ? `, and ${plural(breaches.length - 1, 'more segment')} went wrong` : '';
+  const others = breaches.length > 1 ? `, and ${counted(breaches.length - 1, 'more segment')} went wrong` : '';
   return {
     ...{ id, title, description, watched, to, causes, summary, notes, isHistory, deliveries },
     state: to === null ? 'firing' : 'resolved',

@@ -1,3 +1,4 @@
+import { counted } from '@/lib/counted';
 import { changeOf } from '@/lib/dashboards/change';
 import { formatNumber, formatPeriod, formatTime } from '@/lib/dashboards/format';
 import { capitalised } from '@/lib/dashboards/words';
@@ -9,9 +10,6 @@ import type { Rule } from './rule';
 import type { WhenOf } from './schema';
 
 const EARLIER = { previous: 'the period before', day: 'a day earlier', week: 'a week earlier', year: 'a year earlier' };
-
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 /** Nobody expects 96.37 orders. */
 export function figure(value: number | null, { format }: Pick<Watched, 'format'>, like: number | null = 0.5): string {
@@ -51,7 +49,7 @@ export function describePoint(watched: Watched, point: Point): string {
     case 'silence':
       return 'No records came';
     case 'overdue':
-      return `${plural(point.actual!, 'case')} open for longer than ${when.after}`;
+      return `${counted(point.actual!, 'case')} open for longer than ${when.after}`;
   }
 }
 
@@ -80,7 +78,7 @@ export function describeRule({ watched, sides }: Rule): string {
       case 'silence':
         return 'No records';
       case 'overdue':
-        return `${when.allowed > 0 ? `Over ${plural(when.allowed, 'case')}` : 'A case'} open for longer than ${when.after}`;
+        return `${when.allowed > 0 ? `Over ${counted(when.allowed, 'case')}` : 'A case'} open for longer than ${when.after}`;
     }
   })();
   return [what, `every ${every}`, ...(by.length > 0 ? [`for each ${by.join(' and ')}`] : [])].join(' · ');

@@ -12,7 +12,8 @@ import { Card } from '@/app/_ui/card';
 import { Select } from '@/app/_ui/input';
 import type { Backtest } from '@/lib/alerts/backtest';
 import type { Alert } from '@/lib/alerts/schema';
-import { nameSpan, plural } from '@/lib/alerts/wording';
+import { nameSpan } from '@/lib/alerts/wording';
+import { counted } from '@/lib/counted';
 import { formatDuration } from '@/lib/dashboards/format';
 import { lengthOf } from '@/lib/dashboards/window';
 import { nameOfSegment } from '@/lib/explain/wording';
@@ -80,10 +81,10 @@ function Findings({ backtest, isBrief }: { backtest: Backtest; isBrief?: boolean
         <p role="status" className="text-muted mr-auto">
           It would have opened{' '}
           <strong className="text-ink font-semibold">
-            {incidentCount > 0 ? plural(incidentCount, 'incident') : 'no incidents'}
+            {incidentCount > 0 ? counted(incidentCount, 'incident') : 'no incidents'}
           </strong>{' '}
           in {formatDuration(to - from)}
-          {seriesCount > 1 && `, over ${plural(seriesCount, 'series', 'series')}`}.
+          {seriesCount > 1 && `, over ${counted(seriesCount, 'series', 'series')}`}.
         </p>
         {zoom && (
           <Button variant="secondary" size="sm" onClick={() => setZoom(undefined)}>

@@ -13,10 +13,10 @@ import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { PageHeader } from '@/app/_ui/page-header';
 import type { Alert } from '@/lib/alerts/schema';
-import { plural } from '@/lib/alerts/wording';
 import { may, type Caller } from '@/lib/control/access/rights';
 import { listDefinitions } from '@/lib/control/catalogue';
 import { countIncidents } from '@/lib/control/incidents';
+import { counted } from '@/lib/counted';
 import { host } from '@/lib/link';
 import { WEEK } from '@/lib/time/units';
 
@@ -75,7 +75,7 @@ async function AlertRow({ alert, caller }: { alert: Alert; caller: Caller }): Pr
           </p>
         </Link>
         <div className="text-muted text-right text-[13px] tabular-nums max-sm:hidden">
-          <p>{incidents > 0 ? plural(incidents, 'incident') : 'No incidents'} in 7 days</p>
+          <p>{incidents > 0 ? counted(incidents, 'incident') : 'No incidents'} in 7 days</p>
           {egresses.length === 0 && <p className="text-faint">Notifies nobody</p>}
         </div>
         {may(caller, 'edit') && <PauseButton name={name} isPaused={status.state === 'paused'} pause={pauseAlert} />}

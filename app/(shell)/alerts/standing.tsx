@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from '@/app/_ui/badge';
 import { Notice } from '@/app/_ui/notice';
-import { plural } from '@/lib/alerts/wording';
 import type { AlertStatus } from '@/lib/calls/alerts';
+import { counted } from '@/lib/counted';
 
 const STATES: Record<AlertStatus['state'], [Tone, string]> = {
   paused: ['neutral', 'Paused'],
@@ -33,8 +33,8 @@ export function AlertNotices({ status: { state, why, outside, unsent } }: { stat
           (error ?? refusal) && (
             <Notice key={target} tone="bad">
               {error
-                ? `${plural(waiting, 'notification')} for ${target} will be tried again. ${error}`
-                : `${plural(refused, 'notification')} for ${target} could not be delivered. ${refusal}`}
+                ? `${counted(waiting, 'notification')} for ${target} will be tried again. ${error}`
+                : `${counted(refused, 'notification')} for ${target} could not be delivered. ${refusal}`}
             </Notice>
           ),
       )}

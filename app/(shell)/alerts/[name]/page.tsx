@@ -69,7 +69,9 @@ export default async function AlertPage({ params }: { params: Promise<{ name: st
           </Notice>
         )}
         {egresses.length > 0 && !process.env.STREAMGAUGE_PUBLIC_URL && (
-          <Notice tone="warn">Its messages have no link, since the server was started with no --public-url.</Notice>
+          <Notice tone="warn">
+            Its messages link to {host().url}. If people reach this server elsewhere, set STREAMGAUGE_PUBLIC_URL.
+          </Notice>
         )}
         <BacktestCard alert={alert} isBrief />
         <Card className="p-5 text-[13px]">

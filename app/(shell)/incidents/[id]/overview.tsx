@@ -4,7 +4,7 @@ import { Glance } from '@/app/_explain/glance';
 import { Card } from '@/app/_ui/card';
 import { topCauseOf } from '@/lib/alerts/findings';
 import type { Incident } from '@/lib/alerts/incident';
-import { plural } from '@/lib/alerts/wording';
+import { counted } from '@/lib/counted';
 import { formatDuration } from '@/lib/dashboards/format';
 import { capitalised } from '@/lib/dashboards/words';
 import type { Causes } from '@/lib/explain/question';
@@ -51,7 +51,7 @@ export function Overview({
 function placeOf(incident: Incident, causes: Causes | undefined): [string, string?] {
   const { breaches, breachCount, watched } = incident;
   const series = nameOfSegment(breaches[0]);
-  if (breachCount > 1) return [series, `and ${plural(breachCount - 1, 'more series', 'more series')}`];
+  if (breachCount > 1) return [series, `and ${counted(breachCount - 1, 'more series', 'more series')}`];
   const top = causes?.segments.find(({ standsOut }) => standsOut);
   if (causes && top && topCauseOf({ ...incident, causes }))
     return [

@@ -6,7 +6,9 @@ import { Row, Rows } from '@/app/(shell)/settings/_kinds/rows';
 import { SettingEditor } from '@/app/(shell)/settings/_kinds/setting-editor';
 import { iconOf } from '@/app/(shell)/settings/_kinds/type-icons';
 import { blankOfType, type NewPageProps, TypeGallery } from '@/app/(shell)/settings/_kinds/types';
-import { PauseButton, SourceBadge } from '@/app/(shell)/settings/sources/status';
+import { PauseButton } from '@/app/(shell)/_shell/pause-button';
+import { pauseSource } from '@/app/(shell)/settings/_kinds/actions';
+import { SourceBadge } from '@/app/(shell)/settings/sources/status';
 import { requireCaller } from '@/app/_api/page';
 import { Ago } from '@/app/_ui/ago';
 import { Notice } from '@/app/_ui/notice';
@@ -46,7 +48,7 @@ export default async function SourcesPage({ searchParams }: NewPageProps): Promi
             name={name}
             href={pageOf('source', name)}
             badge={<SourceBadge state={state} />}
-            action={<PauseButton name={name} state={state} />}
+            action={<PauseButton name={name} isPaused={state === 'paused'} pause={pauseSource} />}
           >
             {sent.toLocaleString('en')} sent to {topic}
             {lastEvent && (

@@ -1,16 +1,14 @@
 'use client';
 
-import { Pause, Play } from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import { type ReactNode, useEffect, useState, useTransition } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { Draft } from '@/app/(shell)/_editor/use-draft';
 import { useLoaded } from '@/app/(shell)/_editor/use-loaded';
+import { PauseButton } from '@/app/(shell)/_shell/pause-button';
 import { pauseSource } from '@/app/(shell)/settings/_kinds/actions';
 import { TestPanel } from '@/app/(shell)/settings/_kinds/test-panel';
 import { Ago } from '@/app/_ui/ago';
 import { callApi } from '@/app/_api/call';
 import { Badge, type Tone } from '@/app/_ui/badge';
-import { Button } from '@/app/_ui/button';
 import { cardClass } from '@/app/_ui/card';
 import { Notice } from '@/app/_ui/notice';
 import type { SourceFact, SourceStatus } from '@/lib/calls/connectors';
@@ -28,29 +26,6 @@ const REFRESH_MS = 5000;
 
 export function SourceBadge({ state }: Pick<SourceStatus, 'state'>): ReactNode {
   return <Badge tone={TONES[state]}>{capitalised(state)}</Badge>;
-}
-
-export function PauseButton({
-  name,
-  state,
-  onDone,
-}: Pick<SourceStatus, 'name' | 'state'> & { onDone?(): void }): ReactNode {
-  const router = useRouter();
-  const [isPending, start] = useTransition();
-  const isPaused = state === 'paused';
-  const verb = isPaused ? 'Resume' : 'Pause';
-  return (
-    <Button
-      variant="secondary"
-      size="sm"
-      aria-label={`${verb} ${name}`}
-      disabled={isPending}
-      onClick={() => start(() => pauseSource(name, !isPaused).then(onDone ?? router.refresh))}
-    >
-      {isPaused ? <Play /> : <Pause />}
-      {verb}
-    </Button>
-  );
 }
 
 function factText({ value, unit }: SourceFact): string {
@@ -79,7 +54,12 @@ export function SourceAside({ draft }: { draft: Draft }): ReactNode {
             <h2 className="font-semibold">Status</h2>
             <SourceBadge state={status.state} />
             <div className="ml-auto">
-              <PauseButton name={status.name} state={status.state} onDone={() => setLooks((count) => count + 1)} />
+              <PauseButton
+                name={status.name}
+                isPaused={status.state === 'paused'}
+                pause={pauseSource}
+                onDone={() => setLooks((count) => count + 1)}
+              />
             </div>
           </header>
           {status.error && <Notice tone="bad">{status.error}</Notice>}
