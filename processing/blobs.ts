@@ -66,7 +66,11 @@ export class Blobs {
 
   /** In bytes, by name. */
   async sizes(): Promise<[name: string, bytes: number][]> {
-    const sizeOf = (name: string): Promise<number> => stat(join(this.folder, name)).then(({ size }) => size, () => 0);
+    const sizeOf = (name: string): Promise<number> =>
+      stat(join(this.folder, name)).then(
+        ({ size }) => size,
+        () => 0,
+      );
     return Promise.all((await readdir(this.folder)).map(async (name) => [name, await sizeOf(name)]));
   }
 

@@ -64,7 +64,7 @@ export async function stopAndExit(service: Service | undefined): Promise<never> 
 
 /** All that a worker does, over open parts and an open control database. */
 export async function startService(parts: Parts, timeZone: string): Promise<Service> {
-  const { topics, checkpoints, datasets, signals, cluster } = parts;
+  const { topics, datasets, signals, cluster } = parts;
   const secret = process.env.STREAMGAUGE_HASH_SECRET || (await installationSecret('hash'));
   const services: Services = {
     ...parts,

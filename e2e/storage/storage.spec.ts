@@ -44,7 +44,10 @@ test('an admin looks inside a topic and a dataset, and sets a retention', async 
   await events.locator('summary').press('Enter');
   await expect(page.getByRole('figure', { name: 'Event' })).toContainText('"note": "<b>wrap it</b>"');
   await expectAccessible(page);
-  expect(await api.call('GET', '/topics/orders?from=earliest&limit=1')).toMatchObject({ events: [{ offset: 0 }], next: '0-1' });
+  expect(await api.call('GET', '/topics/orders?from=earliest&limit=1')).toMatchObject({
+    events: [{ offset: 0 }],
+    next: '0-1',
+  });
 
   await page.goto('/data/datasets/sales');
   await expect(page.getByRole('region', { name: 'Fields' })).toContainText('net number');
@@ -78,7 +81,10 @@ test('an admin finds one person’s records, erases them, and reads the report',
   await find();
   await expect(page.getByRole('checkbox', { name: /buyer/ })).toBeChecked();
   await expect(page.getByRole('button', { name: 'Erase 6 records' })).toBeVisible();
-  await page.getByRole('checkbox', { name: /giftFor/ }).first().check();
+  await page
+    .getByRole('checkbox', { name: /giftFor/ })
+    .first()
+    .check();
   await page.getByRole('button', { name: 'Erase 8 records' }).click();
   await page.getByRole('button', { name: 'Erase', exact: true }).click();
 

@@ -77,8 +77,10 @@ export function appCalls({ services, fleet, statuses }: Worker): AppCalls {
     async unwrittenHistory(name) {
       const run = await latestRun(named(name).id);
       let count = 0;
-      for (const shard of run ? shardsOf(checkpoints, run) : [])
-        for await (const _ of newestIn(shard, 'passed')) count++;
+      for (const shard of run ? shardsOf(checkpoints, run) : []) {
+        const places = newestIn(shard, 'passed');
+        while (!(await places.next()).done) count++;
+      }
       return count;
     },
 

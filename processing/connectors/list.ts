@@ -1,5 +1,7 @@
 import type { Connection } from '@/lib/definitions/connection';
 
+type Loaders = Record<string, () => Promise<object>>;
+
 // Each is loaded on first use, since the libraries of outside systems are large.
 const CONNECTIONS = {
   kafka: () => import('./kafka/connection'),
@@ -20,25 +22,25 @@ export const MODELS = {
   openai: () => import('./openai/connection'),
   anthropic: () => import('./anthropic/connection'),
   watsonx: () => import('./watsonx/model'),
-};
+} satisfies Loaders;
 
 export const SOURCES = {
   postgres: () => import('./postgres/source'),
   files: () => import('./files/source'),
   http: () => import('./http/source'),
   simulator: () => import('./simulator/source'),
-};
+} satisfies Loaders;
 
 export const DESTINATIONS = {
   files: () => import('./files/egress'),
   webhook: () => import('./http/webhook'),
   message: () => import('./messages/egress'),
-};
+} satisfies Loaders;
 
 export const ENRICHERS = {
   http: () => import('./http/enricher'),
   ai: () => import('../ai/step'),
-};
+} satisfies Loaders;
 
 /** Says what it found, or throws what is wrong. It changes nothing there. */
 export async function testConnection(connection: Connection): Promise<string> {

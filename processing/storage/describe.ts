@@ -19,7 +19,9 @@ export async function describeStorage({ services, calls }: Worker): Promise<Stor
 
   function describe(of: Use['of'], name: string, count: number | null, bytes: number | null): Stored {
     const users = (writes: boolean): User[] => [
-      ...new Set(uses.filter((use) => use.of === of && use.name === name && use.writes === writes).map(({ user }) => user)),
+      ...new Set(
+        uses.filter((use) => use.of === of && use.name === name && use.writes === writes).map(({ user }) => user),
+      ),
     ];
     const { description, retention } = settings.find((each) => each.kind === of && each.name === name) ?? {};
     return { name, description, count, bytes, retention, writers: users(true), readers: users(false) };
@@ -33,7 +35,11 @@ export async function describeStorage({ services, calls }: Worker): Promise<Stor
     return describe('topic', name, events, bytes === null ? null : copies.reduce((sum, more) => sum + more, bytes));
   }
 
-  const named = [...held, ...uses.filter(({ of }) => of === 'topic'), ...settings.filter(({ kind }) => kind === 'topic')];
+  const named = [
+    ...held,
+    ...uses.filter(({ of }) => of === 'topic'),
+    ...settings.filter(({ kind }) => kind === 'topic'),
+  ];
   return {
     topics: [...new Set(named.map(({ name }) => name))].sort().map(describeTopic),
     datasets: datasets.map(({ name, rows }) => describe('dataset', name, rows, datasetBytes.get(name) ?? 0)),

@@ -61,7 +61,9 @@ describeOnBoth('retention', (env, isBuiltIn) => {
     await worker.send('sales', filler(1));
     expect(await worker.caughtUp('first')).toMatchObject({ processed: 501, lost: 0 });
     await expect(worker.calls.rebuild('first', false)).rejects.toThrow('would lose');
-    await expect(worker.calls.withdrawEvents({ topic: 'sales', files: ['f'] })).rejects.toThrow('Nothing was withdrawn');
+    await expect(worker.calls.withdrawEvents({ topic: 'sales', files: ['f'] })).rejects.toThrow(
+      'Nothing was withdrawn',
+    );
   });
 
   test('a dataset drops old records and ended summaries, keeps open ones, and does so after a rebuild', async () => {
@@ -81,7 +83,9 @@ describeOnBoth('retention', (env, isBuiltIn) => {
     expect(steps).toMatchObject({ name: 'steps', writers: [{ name: 'cases' }] });
     expect(steps.bytes).toBeGreaterThan(ballast * 1500);
 
-    await worker.apply(['cases', 'steps'].map((name) => `{ kind: dataset, name: ${name}, retention: 30d }`).join('\n---\n'));
+    await worker.apply(
+      ['cases', 'steps'].map((name) => `{ kind: dataset, name: ${name}, retention: 30d }`).join('\n---\n'),
+    );
     await worker.calls.sweep();
     expect(await ids()).toEqual(['lately', 'open']);
     expect(await worker.rows('steps')).toMatchObject([{ id: 'lately', done: true }]);

@@ -18,7 +18,12 @@ async function hasReaderToCome({ services, fleet }: Worker, topic: string, name:
   return (await listDefinitions('app')).some(({ id, definition }) => {
     if (!inputsOf(definition).includes(topic)) return false;
     const deployed = fleet.apps.find((each) => each.id === id);
-    return !deployed || deployed.isToFollow || !addressesOf(deployed).includes(name) || runs.latestOf(id)?.fingerprint !== deployed.fingerprint;
+    return (
+      !deployed ||
+      deployed.isToFollow ||
+      !addressesOf(deployed).includes(name) ||
+      runs.latestOf(id)?.fingerprint !== deployed.fingerprint
+    );
   });
 }
 
@@ -33,7 +38,10 @@ export async function trimTopic(worker: Worker, topic: string, time: number): Pr
     const positions = await positionsIn(services, name);
     const before: Offsets = {};
     for (const partition of Object.keys(old).map(Number))
-      before[partition] = Math.max(starts[partition], Math.min(old[partition], ...positions.map((at) => at[partition] ?? 0)));
+      before[partition] = Math.max(
+        starts[partition],
+        Math.min(old[partition], ...positions.map((at) => at[partition] ?? 0)),
+      );
     if (distance(starts, before) > 0) await log.deleteBefore(name, before);
   }
 }

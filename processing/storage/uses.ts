@@ -18,7 +18,9 @@ function namedIn(part: unknown, writes: boolean): Omit<Use, 'user'>[] {
   const inner = Object.entries(part).filter(([key, value]) => !NAMED.includes(key) || Array.isArray(value));
   return [
     ...(typeof dataset === 'string' ? [{ of: 'dataset' as const, name: dataset, writes }] : []),
-    ...(writes && typeof topic === 'string' ? [{ of: 'topic' as const, name: addressOf({ topic, connection })!, writes }] : []),
+    ...(writes && typeof topic === 'string'
+      ? [{ of: 'topic' as const, name: addressOf({ topic, connection })!, writes }]
+      : []),
     ...inner.flatMap(([key, value]) => namedIn(value, key === 'egresses' || (writes && key !== 'enrich'))),
   ];
 }

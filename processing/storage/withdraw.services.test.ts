@@ -30,7 +30,10 @@ describeOnBoth('withdrawing and reading events', (env) => {
 
     const period = { time: 'at', timeZone: 'Asia/Tokyo', from: Date.UTC(2026, 2, 2, 14), to: Date.UTC(2026, 2, 2, 15) };
     const request = { topic: 'sales', files: ['march'] };
-    expect(await worker.calls.withdrawEvents({ ...request, dryRun: true })).toEqual({ events: 3, apps: ['copier', 'sales'] });
+    expect(await worker.calls.withdrawEvents({ ...request, dryRun: true })).toEqual({
+      events: 3,
+      apps: ['copier', 'sales'],
+    });
     expect(await total()).toBe(1107);
     expect(await worker.calls.withdrawEvents({ ...request, period })).toMatchObject({ events: 1 });
     expect(await total()).toBe(1105);

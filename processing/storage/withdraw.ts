@@ -52,13 +52,20 @@ export async function withdrawEvents(worker: Worker, request: WithdrawalRequest)
   const [affected, owed] = [withDownstream(worker, readers), new Set(readers.map(({ app }) => app.name))];
   for (const deployed of affected) {
     const [{ name }, loss] = [deployed.app, await lossInRebuild(worker, deployed)];
-    if (loss && !discardHistory) throw new Problem(409, `Nothing was withdrawn, since app “${name}” has to be rebuilt. ${loss}`);
+    if (loss && !discardHistory)
+      throw new Problem(409, `Nothing was withdrawn, since app “${name}” has to be rebuilt. ${loss}`);
     // An app downstream follows by itself only if it loses nothing.
     if (loss) owed.add(name);
   }
   if (offsets.isEmpty && !discardHistory) return { events: 0, apps: [] };
   if (!dryRun) {
-    const withheld = await withhold({ topic: request.topic, log: await log.identity(), offsets, files, owed: [...owed] });
+    const withheld = await withhold({
+      topic: request.topic,
+      log: await log.identity(),
+      offsets,
+      files,
+      owed: [...owed],
+    });
     await rebuildOwed(worker, [withheld], discardHistory);
   }
   return { events: offsets.count(), apps: affected.map(({ app }) => app.name) };

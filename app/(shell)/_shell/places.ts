@@ -12,7 +12,6 @@ import {
   ShieldCheck,
   Sigma,
   Sparkles,
-  Tv,
   UserRound,
   UsersRound,
 } from 'lucide-react';

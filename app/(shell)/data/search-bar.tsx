@@ -29,7 +29,14 @@ export function SearchBar({ name, label, placeholder, action, value, connection 
   return (
     <Form action="" scroll={false} role="search" className="mb-3 flex max-w-2xl gap-2">
       {connection && <input type="hidden" name="connection" value={connection} />}
-      <Input type="search" {...{ name, placeholder }} aria-label={label} defaultValue={value} autoComplete="off" spellCheck={false} />
+      <Input
+        type="search"
+        {...{ name, placeholder }}
+        aria-label={label}
+        defaultValue={value}
+        autoComplete="off"
+        spellCheck={false}
+      />
       <Submit>{action}</Submit>
     </Form>
   );

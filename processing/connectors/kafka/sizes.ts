@@ -13,7 +13,8 @@ const request = {
 
 function decodeReply(reply: Buffer): Size[] {
   const from = new Decoder(reply);
-  const readPartition = (): number => Number([from.readInt32(), from.readInt64(), from.readInt64(), from.readInt8()][1]);
+  const readPartition = (): number =>
+    Number([from.readInt32(), from.readInt64(), from.readInt64(), from.readInt8()][1]);
   const readTopic = (): Size => [from.readString(), from.readArray(readPartition).reduce((sum, size) => sum + size, 0)];
   from.readInt32();
   return from.readArray(() => (from.readInt16(), from.readString(), from.readArray(readTopic))).flat();

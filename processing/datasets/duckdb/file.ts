@@ -37,7 +37,11 @@ async function measureTables(connection: DuckDBConnection): Promise<{ table: str
       `SELECT (SELECT count(DISTINCT block) FROM (${blocks}) WHERE block >= 0),
         (SELECT sum(count)::DOUBLE FROM ${segments} WHERE column_path = '[0]'), (SELECT count(*) FROM ${String(table)})`,
     );
-    measured.push({ table: String(table), bytes: Number(count) * BLOCK_BYTES, live: Number(rows) / (Number(stored) || 1) });
+    measured.push({
+      table: String(table),
+      bytes: Number(count) * BLOCK_BYTES,
+      live: Number(rows) / (Number(stored) || 1),
+    });
   }
   return measured;
 }
@@ -98,7 +102,10 @@ export class DuckDbFile {
       if (!always && free < Math.max(used / 2, limits.reclaimedBytesMin)) return;
       const { bavail, bsize } = await statfs(dirname(this.path));
       if (bavail * bsize < used + limits.diskFreeBytesMin)
-        throw new Problem(507, 'The disk has no room for a second copy of the datasets, so their file was not rewritten.');
+        throw new Problem(
+          507,
+          'The disk has no room for a second copy of the datasets, so their file was not rewritten.',
+        );
       try {
         await this.rewrite(connection, `"${String(name)}"`);
       } finally {

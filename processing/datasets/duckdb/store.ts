@@ -42,7 +42,10 @@ export class DuckDbStore implements DatasetStore {
       file.read(async (connection) => (await connection.runAndReadAll(sql)).getRows());
     await file.transaction(async (connection) => {
       await connection.run(SCHEMA);
-      await connection.run('INSERT INTO about SELECT $1, $2 WHERE NOT EXISTS (FROM about)', [FORMAT_VERSION, randomUUID()]);
+      await connection.run('INSERT INTO about SELECT $1, $2 WHERE NOT EXISTS (FROM about)', [
+        FORMAT_VERSION,
+        randomUUID(),
+      ]);
     });
     const [[format, identity]] = await all('FROM about');
     checkFormat('datasets', Number(format));

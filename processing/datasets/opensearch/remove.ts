@@ -12,14 +12,21 @@ const PIECE_ROWS = 5000;
  * of the row, if it came in the very next step, would then pass for a repeat.
  */
 export async function removeWhere(cluster: Cluster, index: Index, alias: string, where: Test): Promise<number> {
-  const request = { query: rowsWhere(index.layout, where), size: PIECE_ROWS, version: true, _source: false, sort: '_doc' };
+  const request = {
+    query: rowsWhere(index.layout, where),
+    size: PIECE_ROWS,
+    version: true,
+    _source: false,
+    sort: '_doc',
+  };
   for (let removed = 0; ;) {
     const reply = await new Search(cluster, index).send<{ hits?: { hits: { _id: string; _version: number }[] } }>(
       request,
       'hits.hits._id,hits.hits._version',
     );
     const lines = (reply.hits?.hits ?? []).map(
-      ({ _id, _version }) => `${JSON.stringify({ delete: { _id, version: _version, version_type: 'external_gte' } })}\n`,
+      ({ _id, _version }) =>
+        `${JSON.stringify({ delete: { _id, version: _version, version_type: 'external_gte' } })}\n`,
     );
     if (lines.length > 0) await sendBulk(cluster, alias, lines.join(''), true);
     removed += lines.length;

@@ -53,7 +53,10 @@ export function behavesAsADatasetStore(newPlace) {
     await write(++sequence, [{ _id: 'r1', v: sequence }], ['r1']);
     await store.close();
     store = await place.open();
-    expect(await values()).toEqual([['r0', 'stays'], ['r1', sequence]]);
+    expect(await values()).toEqual([
+      ['r0', 'stays'],
+      ['r1', sequence],
+    ]);
     expect((await store.sizes()).get(generation.dataset)).toBeGreaterThan(0);
   });
 

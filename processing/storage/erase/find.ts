@@ -72,11 +72,15 @@ export async function findPerson(worker: Worker, request: ErasureRequest): Promi
   const places = [...inTopics, ...(await findInDatasets(worker, person))];
   const touched = worker.fleet.apps.filter(({ app }) =>
     places.some(
-      ({ kind, name, records }) => records > 0 && (kind === 'topic' ? inputsOf(app) : targetsOf(app, kind)).includes(name),
+      ({ kind, name, records }) =>
+        records > 0 && (kind === 'topic' ? inputsOf(app) : targetsOf(app, kind)).includes(name),
     ),
   );
   const apps = await Promise.all(
-    touched.map(async (deployed) => ({ name: deployed.app.name, canRebuild: !(await lossInRebuild(worker, deployed)) })),
+    touched.map(async (deployed) => ({
+      name: deployed.app.name,
+      canRebuild: !(await lossInRebuild(worker, deployed)),
+    })),
   );
   return { fields: person.fields, places, apps, erasedAt: await lastErasureOf(person.value) };
 }

@@ -37,7 +37,8 @@ export function fieldsMadeFrom(field: string, apps: App[]): string[] {
   const fields = [field];
   for (let known = 0; known < fields.length;) {
     known = fields.length;
-    for (const [name, expression] of workedOut) if (!fields.includes(name) && carries(expression, fields)) fields.push(name);
+    for (const [name, expression] of workedOut)
+      if (!fields.includes(name) && carries(expression, fields)) fields.push(name);
   }
   const prefixes = apps.some(({ ingress }) => ingress.unwrap) ? CHANGE_PREFIXES : [];
   return [...fields, ...prefixes.map((prefix) => prefix + field)];

@@ -10,7 +10,8 @@ export const HEARTBEAT_MS = 5000;
 const CUT_OFF_MS = 12 * HEARTBEAT_MS;
 
 /** It is not what `HASH` gives, so it leads to no row. */
-const digestOf = async (value: string): Promise<string> => keyedHash(`erased ${await installationSecret('hash')}`)(value);
+const digestOf = async (value: string): Promise<string> =>
+  keyedHash(`erased ${await installationSecret('hash')}`)(value);
 
 const reportOf = (erasure: Erasure): string => JSON.stringify({ ...erasure, notedAt: Date.now() });
 

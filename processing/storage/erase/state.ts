@@ -9,7 +9,11 @@ import { StateRows } from './state-rows';
 
 const ROWS_AT_ONCE = 5000;
 
-async function* rowsBetween(checkpoints: CheckpointReader, first: string, to: string): AsyncGenerator<[string, string][]> {
+async function* rowsBetween(
+  checkpoints: CheckpointReader,
+  first: string,
+  to: string,
+): AsyncGenerator<[string, string][]> {
   for (let after: string | undefined; ;) {
     const rows = await checkpoints.scan({ from: after ?? first, to, limit: ROWS_AT_ONCE });
     yield rows.filter(([key]) => key !== after);
@@ -37,7 +41,8 @@ export async function eraseFromState(services: Services, { id, app }: Deployed, 
   let changed = 0;
   for (const shard of run?.marks.map((_, index) => partId(run, `shard${index}`)) ?? []) {
     const [state, reader] = [new StateRows(app, programOf(services, app), person), checkpoints.read(shard)];
-    for await (const rows of rowsBetween(reader, 's', 't')) for (const [key, json] of rows) state.meetSummary(key, json);
+    for await (const rows of rowsBetween(reader, 's', 't'))
+      for (const [key, json] of rows) state.meetSummary(key, json);
     const keys: string[] = [];
     for await (const rows of rowsBetween(reader, '!', '~'))
       for (const [key, json] of rows)
@@ -50,7 +55,8 @@ export async function eraseFromState(services: Services, { id, app }: Deployed, 
     for (const [index, json] of (await owner.get(keys)).entries()) {
       const key = keys[index];
       if (json === undefined) continue;
-      if (key.startsWith(REJECTED)) rejected.set(parseInt(key.slice(REJECTED.length), 16), JSON.parse(json) as RejectedEvent);
+      if (key.startsWith(REJECTED))
+        rejected.set(parseInt(key.slice(REJECTED.length), 16), JSON.parse(json) as RejectedEvent);
       else rows.set(key, state.revise(key, json));
     }
     (await RejectedList.open(owner)).update(rows, rejected, [], 0);
@@ -64,9 +70,7 @@ export async function eraseFromState(services: Services, { id, app }: Deployed, 
 export async function mentionsInState({ checkpoints }: Services, person: Person): Promise<Map<string, number>> {
   const mentions = new Map<string, number>();
   const isIn = (key: string, json: string): boolean =>
-    person.isSmallNumber
-      ? json.includes(`"${person.value}"`)
-      : person.isMentionedIn(key) || person.isMentionedIn(json);
+    person.isSmallNumber ? json.includes(`"${person.value}"`) : person.isMentionedIn(key) || person.isMentionedIn(json);
   for (const { id, of } of (await Runs.list(checkpoints)).all) {
     for await (const rows of rowsBetween(checkpoints.read(id), '!', '~'))
       for (const [key, json] of rows) if (isIn(key, json)) mentions.set(of, (mentions.get(of) ?? 0) + 1);

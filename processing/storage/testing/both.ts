@@ -20,12 +20,14 @@ const filesIn = (folder: string): string[] =>
 
 export const bytesIn = (folder: string, named: RegExp): number =>
   filesIn(folder).reduce(
-    (sum, file) => sum + (named.test(relative(folder, file)) ? (statSync(file, { throwIfNoEntry: false })?.size ?? 0) : 0),
+    (sum, file) =>
+      sum + (named.test(relative(folder, file)) ? (statSync(file, { throwIfNoEntry: false })?.size ?? 0) : 0),
     0,
   );
 
 /** The files whose bytes hold the text, with blobs unpacked. */
 export function filesWith(folder: string, text: string): string[] {
-  const contentOf = (file: string): Buffer => (file.includes('blobs') ? gunzipSync(readFileSync(file)) : readFileSync(file));
+  const contentOf = (file: string): Buffer =>
+    file.includes('blobs') ? gunzipSync(readFileSync(file)) : readFileSync(file);
   return filesIn(folder).flatMap((file) => (contentOf(file).includes(text) ? relative(folder, file) : []));
 }

@@ -25,7 +25,8 @@ export const keys = {
 export const batchesOf = (topic: string): { gte: string; lt: string } => under(`batch|${topic}|`);
 
 /** Hashed, because some file systems take names that differ in case for one. */
-export const blobPrefix = (topic: string): string => `${createHash('sha256').update(topic).digest('hex').slice(0, 16)}-`;
+export const blobPrefix = (topic: string): string =>
+  `${createHash('sha256').update(topic).digest('hex').slice(0, 16)}-`;
 export const blobName = (topic: string, offset: number): string => blobPrefix(topic) + sortable(offset);
 
 /** What the log is kept in. */

@@ -144,7 +144,10 @@ export class BuiltInLog implements TopicLog {
     for (const topic of this.states.keys()) {
       const [{ gte, lt }, prefix] = [batchesOf(topic), blobPrefix(topic)];
       const inRows = await this.database.approximateSize(gte, lt);
-      sizes.set(topic, blobs.reduce((sum, [name, bytes]) => sum + (name.startsWith(prefix) ? bytes : 0), inRows));
+      sizes.set(
+        topic,
+        blobs.reduce((sum, [name, bytes]) => sum + (name.startsWith(prefix) ? bytes : 0), inRows),
+      );
     }
     return sizes;
   }
@@ -199,7 +202,9 @@ export class BuiltInLog implements TopicLog {
     do {
       const appends = this.waiting;
       this.waiting = [];
-      await this.writes(() => this.write(appends)).catch((error: unknown) => appends.forEach(({ reject }) => reject(error)));
+      await this.writes(() => this.write(appends)).catch((error: unknown) =>
+        appends.forEach(({ reject }) => reject(error)),
+      );
     } while (this.waiting.length > 0);
     this.writing = undefined;
   }

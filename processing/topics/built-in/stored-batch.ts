@@ -32,7 +32,8 @@ export function withoutRecords(text: string, isRemoved: (index: number) => boole
   };
 }
 
-export const joinRow = (header: Header, text: string): string => `${JSON.stringify(header)}\n${header.blob ? '' : text}`;
+export const joinRow = (header: Header, text: string): string =>
+  `${JSON.stringify(header)}\n${header.blob ? '' : text}`;
 
 export function splitRow(row: string): { header: Header; text: string } {
   const end = row.indexOf('\n');

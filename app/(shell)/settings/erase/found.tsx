@@ -13,7 +13,8 @@ interface FoundProps {
 }
 
 export function Found({ findings: { places, apps }, fields, onChoose }: FoundProps): ReactNode {
-  const named = (canRebuild: boolean): string => apps.flatMap((app) => (app.canRebuild === canRebuild ? app.name : [])).join(', ');
+  const named = (canRebuild: boolean): string =>
+    apps.flatMap((app) => (app.canRebuild === canRebuild ? app.name : [])).join(', ');
   // A field inside a list's elements chooses the list, in a dataset.
   const choosing = (field: string): string[] => fields.filter((each) => each === field || each.startsWith(`${field}.`));
   return (
@@ -41,14 +42,22 @@ export function Found({ findings: { places, apps }, fields, onChoose }: FoundPro
                         className="accent-accent size-4"
                         checked={choosing(field).length > 0}
                         onChange={({ target }) =>
-                          onChoose(target.checked ? [...fields, field] : fields.filter((each) => !choosing(field).includes(each)))
+                          onChoose(
+                            target.checked
+                              ? [...fields, field]
+                              : fields.filter((each) => !choosing(field).includes(each)),
+                          )
                         }
                       />
                       <code className="text-xs wrap-anywhere">{field}</code>
                       <span className="text-faint">{formatCount(count)}</span>
                     </label>
                   ))}
-                  {mentions > 0 && <span className="text-warn">Within a longer text in {counted(mentions, 'event')}, which will stay</span>}
+                  {mentions > 0 && (
+                    <span className="text-warn">
+                      Within a longer text in {counted(mentions, 'event')}, which will stay
+                    </span>
+                  )}
                 </div>
               </td>
               <td className="text-right font-medium">{formatCount(records)}</td>
@@ -56,10 +65,13 @@ export function Found({ findings: { places, apps }, fields, onChoose }: FoundPro
           ))}
         </tbody>
       </Table>
-      {named(true) && <Notice>To be rebuilt without these records, so that totals no longer count them: {named(true)}.</Notice>}
+      {named(true) && (
+        <Notice>To be rebuilt without these records, so that totals no longer count them: {named(true)}.</Notice>
+      )}
       {named(false) && (
         <Notice tone="warn">
-          Not to be rebuilt, as their history is gone: {named(false)}. The person’s rows and state are deleted, and totals stay as they are.
+          Not to be rebuilt, as their history is gone: {named(false)}. The person’s rows and state are deleted, and
+          totals stay as they are.
         </Notice>
       )}
     </>

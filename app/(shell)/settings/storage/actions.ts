@@ -11,7 +11,11 @@ import { definitionName } from '@/lib/definitions/names';
 import { spanText } from '@/lib/definitions/values';
 import { host } from '@/lib/link';
 
-const change = z.strictObject({ kind: z.enum(['topic', 'dataset']), name: definitionName, retention: spanText.optional() });
+const change = z.strictObject({
+  kind: z.enum(['topic', 'dataset']),
+  name: definitionName,
+  retention: spanText.optional(),
+});
 
 /** Gives what went wrong, if anything. */
 export async function saveRetention(request: z.input<typeof change>): Promise<string | undefined> {

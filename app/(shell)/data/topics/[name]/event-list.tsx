@@ -33,7 +33,15 @@ function Line({ text, search }: { text: string; search: string }): ReactNode {
   );
 }
 
-export function EventList({ events, search, timeZone }: { events: TopicEvent[]; search: string; timeZone: string }): ReactNode {
+export function EventList({
+  events,
+  search,
+  timeZone,
+}: {
+  events: TopicEvent[];
+  search: string;
+  timeZone: string;
+}): ReactNode {
   const hasPartitions = events.some(({ partition }) => partition > 0);
   return (
     <ul className="divide-y">
@@ -64,7 +72,9 @@ export function EventList({ events, search, timeZone }: { events: TopicEvent[]; 
                   code={isCut ? text.slice(0, CHARACTERS_SHOWN) : indented(text)}
                   wrap
                 />
-                {(key || headers) && <CodeBlock label="Key and headers" code={JSON.stringify({ key, headers }, null, 2)} wrap />}
+                {(key || headers) && (
+                  <CodeBlock label="Key and headers" code={JSON.stringify({ key, headers }, null, 2)} wrap />
+                )}
               </div>
             </details>
           </li>
