@@ -12,8 +12,15 @@ for (const name of ['KAFKA_BROKERS', 'OPENSEARCH_URL', 'DATABASE_URL']) delete p
 
 export default defineConfig({
   testDir: 'e2e',
-  // Each test starts a server and a worker of its own, which is work enough for a small machine.
-  workers: 1,
+  // Each test starts a server and a worker of its own, so two are work enough for a small machine.
+  workers: 2,
+  projects: [
+    { name: 'product', testIgnore: 'cluster/**' },
+    // These stop the servers that others use. On their own: `--project cluster --no-deps`.
+    { name: 'cluster', testMatch: 'cluster/*.spec.ts', dependencies: ['product'], workers: 1 },
+  ],
+  // A test that passes only the second time is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   // These only bound a failure, so they leave room for a slow machine.
   timeout: 180_000,
   expect: { timeout: 45_000 },

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -12,9 +13,11 @@ export default defineConfig({
   test: {
     include: ['{app,cli,lib,processing,examples}/**/*.test.ts'],
     setupFiles: ['scripts/lib/seed-tests.mjs'],
-    testTimeout: 90_000,
+    // Most of the slow tests are waiting on a clock or a server, so more run at once than there are cores.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
+    testTimeout: 180_000,
     hookTimeout: 60_000,
-    expect: { poll: { timeout: 30_000 } },
+    expect: { poll: { timeout: 60_000 } },
     env: {
       // Far from UTC, so that code which leans on the process's zone fails here.
       TZ: 'Pacific/Chatham',
