@@ -12,6 +12,20 @@ const MIRRORED = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' } as const;
 
 type Ordering = keyof typeof OPPOSITE;
 
+/** `a = 1 OR a = 2` is `a IN (1, 2)`, which a store answers in one look however long it is. */
+function asLists(rows: Rows, operands: Expr[]): Expr[] {
+  const lists = new Map<string, ExprOf<'call'>>();
+  return operands.flatMap((operand) => {
+    if (operand.type !== 'call' || operand.name !== '=') return operand;
+    const [subject, choice] = operand.args;
+    if (subject.type !== 'field' || !rows.constant(choice)) return operand;
+    const list = lists.get(subject.name);
+    if (list) list.args.push(choice);
+    else lists.set(subject.name, { ...operand, name: 'IN', args: [subject, choice] });
+    return list ? [] : lists.get(subject.name)!;
+  });
+}
+
 /** The rows for which a condition is exactly `wanted`. Where it is NULL, it is neither true nor false. */
 export function testOf(rows: Rows, expr: Expr, wanted = true): Test {
   const fixed = rows.constant(expr);
@@ -30,7 +44,7 @@ export function testOf(rows: Rows, expr: Expr, wanted = true): Test {
     case 'OR':
       return connect(
         (name === 'AND') === wanted ? 'and' : 'or',
-        args.map((operand) => testOf(rows, operand, wanted)),
+        (name === 'OR' ? asLists(rows, args) : args).map((operand) => testOf(rows, operand, wanted)),
       );
     case 'NOT':
       return testOf(rows, args[0], !wanted);
