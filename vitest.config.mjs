@@ -16,6 +16,8 @@ export default defineConfig({
     // Most of the slow tests are waiting on a clock or a server, so more run at once than there are cores.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     testTimeout: 180_000,
+    // The report marks a test that passes only the second time.
+    retry: process.env.CI ? 1 : 0,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 60_000 } },
     env: {

@@ -12,7 +12,8 @@ export async function theirTopic(numPartitions = 1, config = {}) {
   ];
   await Promise.all([admin.connect(), producer.connect()]);
   onTestFinished(() => Promise.all([admin.disconnect(), producer.disconnect()]));
-  const configEntries = Object.entries(config).map(([name, value]) => ({ name, value }));
+  // Or the broker, which looks each second, would delete records with old timestamps before they are read.
+  const configEntries = Object.entries({ 'retention.ms': '-1', ...config }).map(([name, value]) => ({ name, value }));
   await admin.createTopics({ topics: [{ topic, numPartitions, configEntries }], waitForLeaders: false });
 
   async function consume(count) {
