@@ -55,7 +55,8 @@ function placeOf(incident: Incident, causes: Causes | undefined): [string, strin
   const top = causes?.segments.find(({ standsOut }) => standsOut);
   if (causes && top && topCauseOf({ ...incident, causes }))
     return [
-      [series, nameOfSegment(top)].filter(Boolean).join(', '),
+      // A lone series can be its own cause.
+      nameOfSegment({ ...top, segment: { ...breaches[0].segment, ...top.segment } }),
       `${wholePercent(Math.min(1, top.share))} of the gap`,
     ];
   if (!causes || top || causes.finding === 'no-data') return [series || `All of ${watched.dataset}`];
