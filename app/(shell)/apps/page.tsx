@@ -1,13 +1,12 @@
-import { ChevronRight, Workflow } from 'lucide-react';
+import { Workflow } from 'lucide-react';
 import type { Metadata } from 'next';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
+import { DefinitionCard } from '@/app/(shell)/_shell/definition-card';
 import { AppCounts, describeFlow, StateBadge } from '@/app/(shell)/apps/app-status';
 import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
 import { requireCaller } from '@/app/_api/page';
 import { ButtonLink } from '@/app/_ui/button';
-import { Card, cardClass } from '@/app/_ui/card';
+import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { PageHeader } from '@/app/_ui/page-header';
 import { host } from '@/lib/link';
@@ -34,21 +33,15 @@ export default async function AppsPage(): Promise<ReactNode> {
       </PageHeader>
       <div className="grid gap-4">
         {apps.map((app) => (
-          <Link
+          <DefinitionCard
             key={app.name}
             href={`/apps/${app.name}`}
-            prefetch={false}
-            className={`${cardClass} hover:border-line-strong p-5 transition`}
+            name={app.name}
+            badge={<StateBadge state={app.state} />}
+            description={describeFlow(app)}
           >
-            <div className="flex items-center gap-2.5">
-              <h2 className="truncate text-base font-semibold">{app.name}</h2>
-              <StateBadge state={app.state} />
-              <SimulatedBadge name={app.name} />
-              <ChevronRight className="text-faint ml-auto size-4 shrink-0" />
-            </div>
-            <p className="text-muted mt-1 mb-4 text-[13px] wrap-anywhere">{describeFlow(app)}</p>
             <AppCounts app={app} timeZone={host().timeZone} />
-          </Link>
+          </DefinitionCard>
         ))}
         {apps.length === 0 && (
           <Card>

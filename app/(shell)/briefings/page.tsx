@@ -1,14 +1,13 @@
-import { ChevronRight, Newspaper } from 'lucide-react';
+import { Newspaper } from 'lucide-react';
 import type { Metadata } from 'next';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
+import { DefinitionCard } from '@/app/(shell)/_shell/definition-card';
 import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
 import { readBriefing } from '@/app/(shell)/briefings/read';
 import { describeBriefing, StandingBadge } from '@/app/(shell)/briefings/standing';
 import { requireCaller } from '@/app/_api/page';
 import { ButtonLink } from '@/app/_ui/button';
-import { Card, cardClass } from '@/app/_ui/card';
+import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { PageHeader } from '@/app/_ui/page-header';
 import type { Briefing } from '@/lib/briefings/schema';
@@ -48,32 +47,25 @@ export default async function BriefingsPage(): Promise<ReactNode> {
 }
 
 async function BriefingCard({ briefing }: { briefing: Briefing }): Promise<ReactNode> {
-  const { name, title = name } = briefing;
+  const { name, title } = briefing;
   const { status, written } = await readBriefing(name, 1);
   const latest = written.at(0);
   return (
-    <Link
+    <DefinitionCard
       href={`/briefings/${name}`}
-      prefetch={false}
-      className={`${cardClass} hover:border-line-strong p-5 transition`}
+      name={name}
+      title={title}
+      badge={<StandingBadge status={status} />}
+      description={describeBriefing(briefing)}
     >
-      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-        <h2 className="truncate text-base font-semibold">{title}</h2>
-        <StandingBadge status={status} />
-        <SimulatedBadge name={name} />
-        <ChevronRight className="text-faint ml-auto size-4 shrink-0" />
-      </div>
-      <p className="text-muted mt-1 text-[13px] wrap-anywhere">{describeBriefing(briefing)}</p>
       {latest && (
         <>
-          <p className="mt-3 line-clamp-2 max-w-3xl text-sm leading-relaxed wrap-anywhere">
-            {latest.text.split('\n')[0]}
-          </p>
+          <p className="line-clamp-2 max-w-3xl text-sm leading-relaxed wrap-anywhere">{latest.text.split('\n')[0]}</p>
           <p className="text-faint mt-1 text-xs">
             {formatPeriod(latest.from, latest.to!, status.timeZone)} · Written by {latest.by}
           </p>
         </>
       )}
-    </Link>
+    </DefinitionCard>
   );
 }

@@ -1,13 +1,12 @@
-import { ChevronRight, TrendingUp } from 'lucide-react';
+import { TrendingUp } from 'lucide-react';
 import type { Metadata } from 'next';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { SimulatedBadge } from '@/app/(shell)/_shell/simulated-badge';
+import { DefinitionCard } from '@/app/(shell)/_shell/definition-card';
 import { AutoRefresh } from '@/app/(shell)/apps/auto-refresh';
 import { describeEdge, describeForecast, StandingBadge, wholePercent } from '@/app/(shell)/forecasts/standing';
 import { requireCaller } from '@/app/_api/page';
 import { ButtonLink } from '@/app/_ui/button';
-import { Card, cardClass } from '@/app/_ui/card';
+import { Card } from '@/app/_ui/card';
 import { EmptyState } from '@/app/_ui/empty-state';
 import { PageHeader } from '@/app/_ui/page-header';
 import { forecastsSeenBy } from '@/lib/control/access/forecasts';
@@ -51,25 +50,20 @@ export default async function ForecastsPage(): Promise<ReactNode> {
 }
 
 async function ForecastCard({ forecast }: { forecast: Forecast }): Promise<ReactNode> {
-  const { name, title = name, every } = forecast;
+  const { name, title, every } = forecast;
   const { worker } = host();
   const [[status], report] = await Promise.all([worker.forecastStatus(name), worker.forecastReport(name, {})]);
   const score = report?.overall;
   return (
-    <Link
+    <DefinitionCard
       href={`/forecasts/${name}`}
-      prefetch={false}
-      className={`${cardClass} hover:border-line-strong p-5 transition`}
+      name={name}
+      title={title}
+      badge={<StandingBadge status={status} />}
+      description={describeForecast(forecast)}
     >
-      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-        <h2 className="truncate text-base font-semibold">{title}</h2>
-        <StandingBadge status={status} />
-        <SimulatedBadge name={name} />
-        <ChevronRight className="text-faint ml-auto size-4 shrink-0" />
-      </div>
-      <p className="text-muted mt-1 text-[13px] wrap-anywhere">{describeForecast(forecast)}</p>
       {score && (
-        <p className="mt-3 text-[13px] tabular-nums">
+        <p className="text-[13px] tabular-nums">
           <span className="font-semibold">Off by {wholePercent(score.errorShare)}</span> on average
           {score.versus && (
             <span className="text-muted">
@@ -79,6 +73,6 @@ async function ForecastCard({ forecast }: { forecast: Forecast }): Promise<React
           )}
         </p>
       )}
-    </Link>
+    </DefinitionCard>
   );
 }
